@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.25)
+project(Taxoscope VERSION 0.1.0 LANGUAGES C CXX)
+
+option(TAXOSCOPE_WERROR "Treat compiler warnings as errors" OFF)
+option(TAXOSCOPE_QUICK "Compile the window and the tests without optimisation" OFF)
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+include(Toolchain)
+include(Dependencies)
+include(Targets)
+
+taxo_add_folders(core)
+add_subdirectory(app/cli)
+if(EXISTS ${PROJECT_SOURCE_DIR}/app/worker/CMakeLists.txt)
+    add_subdirectory(app/worker)
+endif()
+
+if(Qt6_FOUND)
+    taxo_add_folders(ui)
+    taxo_add_folders(app/gui)
+    enable_testing()
+    taxo_add_folders(tests)
+else()
+    message(STATUS "Qt 6 was not found: building only the command line and the worker")
+endif()

@@ -1,0 +1,9 @@
+find_package(CLI11 REQUIRED)
+find_package(indicators REQUIRED)
+
+taxo_program(taxoscope-cli LINK
+    CLI11::CLI11
+    core_jobs
+    core_store
+    indicators::indicators
+)

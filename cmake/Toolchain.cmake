@@ -1,0 +1,22 @@
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release)
+endif()
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
+# -fPIC and -pthread go on everything, since a precompiled header only serves files with its own flags.
+add_compile_options(-fPIC -pthread -Wall -Wextra -Wno-missing-field-initializers -Wno-sign-compare)
+add_link_options(-pthread LINKER:--as-needed)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # g++ 12 reports both inside std::string and std::optional, for correct code.
+    add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+endif()
+if(TAXOSCOPE_WERROR)
+    add_compile_options(-Werror)
+endif()
+include_directories(${PROJECT_SOURCE_DIR})
+add_compile_definitions(TAXOSCOPE_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,6 @@
+#pragma once
+
+#include "cmake/pch/qt.h"
+
+#include <QSignalSpy>
+#include <QTest>

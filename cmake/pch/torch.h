@@ -1,0 +1,5 @@
+#pragma once
+
+#include "cmake/pch/plain.h"
+
+#include <torch/torch.h>

@@ -1,0 +1,3 @@
+find_package(reproc++ REQUIRED)
+
+taxo_library(LINK core_prediction PRIVATE reproc++)

@@ -1,0 +1,74 @@
+#include "core/store/search.h"
+
+#include <algorithm>
+#include <array>
+#include <sstream>
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+
+namespace taxo {
+namespace {
+
+std::string prefixPhrase(std::string_view word) {
+    std::string phrase = "\"";
+    for (const char byte : word) phrase.append(byte == '"' ? 2 : 1, byte);
+    return phrase + "\"* ";
+}
+
+/// The index knows words only, so symbols and scripts without spaces are looked for in the text itself.
+bool isIndexed(std::string_view word) {
+    const auto tokens = tokenize(word);
+    const auto isEmoji = [&](const Token& token) {
+        return word[token.begin] == '\xF0' || word[token.begin] == '\xE2';
+    };
+    return !tokens.empty() && !hasUnspacedScript(word) && std::ranges::none_of(tokens, isEmoji);
+}
+
+}  // namespace
+
+std::vector<DocumentId> searchDocuments(const Project& project, const DocumentSearch& search) {
+    std::string conditions = "1";
+    std::vector<std::string> values;
+    std::string phrases;
+    std::istringstream words(search.words);
+    for (std::string word; words >> word;) {
+        if (isIndexed(word)) {
+            phrases += prefixPhrase(word);
+        } else {
+            conditions += " AND instr(lower(text), lower(?))";
+            values.push_back(word);
+        }
+    }
+    if (!phrases.empty()) {
+        conditions += " AND id IN (SELECT rowid FROM text_index(?))";
+        values.push_back(phrases);
+    }
+    if (search.split) conditions += fmt::format(" AND split = {}", number(*search.split));
+    for (const auto& [column, value] : search.metadata) {
+        conditions +=
+            " AND EXISTS (SELECT 1 FROM json_each(nullif(metadata, '')) AS cell WHERE cell.key = ? AND "
+            "CAST(cell.value AS TEXT) = ?)";
+        values.insert(values.end(), {column, value});
+    }
+    constexpr std::array kOrders{"id", "key", "text COLLATE NOCASE", "weight", "split"};
+    // SQLite leaves out a LEFT JOIN whose columns aren't used.
+    Query row(project.database(),
+              fmt::format("SELECT id FROM documents LEFT JOIN texts USING (id) WHERE {} ORDER BY {} {}, id",
+                          conditions, kOrders.at(number(search.order)), search.descending ? "DESC" : ""));
+    for (const std::string& value : values) row.bind(value);
+    std::vector<DocumentId> ids;
+    while (row.next()) ids.push_back(row.as<DocumentId>(0));
+    return ids;
+}
+
+std::vector<std::string> metadataColumns(const Project& project) {
+    std::vector<std::string> columns;
+    for (Query row(project.database(),
+                   "SELECT DISTINCT key FROM texts, json_each(nullif(metadata, '')) ORDER BY 1");
+         row.next();)
+        columns.push_back(row.text(0));
+    return columns;
+}
+
+}  // namespace taxo

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/corpus/split.h"
+#include "core/store/project.h"
+
+namespace taxo {
+
+/// The part of a filter that SQL answers. An empty field doesn't filter.
+struct DocumentSearch {
+    enum class Order { Imported, Key, Text, Weight, Split };
+
+    std::string words;  ///< Each must start a word of the text. No character is an operator.
+    std::optional<Split> split;
+    std::vector<std::pair<std::string, std::string>> metadata;  ///< Columns and their values.
+    Order order = Order::Imported;
+    bool descending = false;
+};
+
+std::vector<DocumentId> searchDocuments(const Project& project, const DocumentSearch& search);
+
+/// The names of all metadata columns, in alphabetical order.
+std::vector<std::string> metadataColumns(const Project& project);
+
+}  // namespace taxo
