@@ -43,12 +43,34 @@ struct TrainingTask {
     Project* project = nullptr;  ///< For its cache of vectors, where there is one.
     Progress progress = ignoreProgress;
     std::function<void(const CurvePoint&)> onEpoch = [](const CurvePoint&) {};
+    std::function<void(std::string_view)> onNote = [](std::string_view) {};  ///< For the user to read.
+    bool valIsHeldOut =
+        false;  ///< The project has no validation split, so `val` is part of its training one.
+
+    /// A preset that trains for long hands over what it needs to go on, and gets it back when resumed.
+    std::function<void(TensorFile&)> onCheckpoint;
+    const TensorFile* checkpoint = nullptr;
 };
 
 struct TrainedModel {
     std::unique_ptr<Classifier> classifier;
     DecisionRule rule;
     TrainSettings settings;  ///< With the preset's defaults filled in.
+};
+
+struct Estimate {
+    double seconds = 0;  ///< If every epoch runs.
+    std::uint64_t bytes = 0;
+    std::string refusal;  ///< Why the model won't fit and what would, or empty.
+};
+
+/// What a preset gives the engine, which lists them in core/engine/presets.cpp.
+struct Preset {
+    TrainedModel (*train)(const TrainingTask& task) = nullptr;
+    /// Checks what it reads: the file may be damaged. A copy of `file` keeps its bytes alive.
+    std::unique_ptr<Classifier> (*load)(const TensorFile& file, std::shared_ptr<const Taxonomy> taxonomy,
+                                        const TrainSettings& settings) = nullptr;
+    Estimate (*estimate)(const TrainingTask& task) = nullptr;  ///< Optional.
 };
 
 }  // namespace taxo
