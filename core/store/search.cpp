@@ -10,10 +10,10 @@
 namespace taxo {
 namespace {
 
-std::string prefixPhrase(std::string_view word) {
+std::string quotedPhrase(std::string_view word) {
     std::string phrase = "\"";
     for (const char byte : word) phrase.append(byte == '"' ? 2 : 1, byte);
-    return phrase + "\"* ";
+    return phrase + '"';
 }
 
 /// The index knows words only, so symbols and scripts without spaces are looked for in the text itself.
@@ -25,6 +25,12 @@ bool isIndexed(std::string_view word) {
     return !tokens.empty() && !hasUnspacedScript(word) && std::ranges::none_of(tokens, isEmoji);
 }
 
+std::vector<DocumentId> idsOf(Query& row) {
+    std::vector<DocumentId> ids;
+    while (row.next()) ids.push_back(row.as<DocumentId>(0));
+    return ids;
+}
+
 }  // namespace
 
 std::vector<DocumentId> searchDocuments(const Project& project, const DocumentSearch& search) {
@@ -34,7 +40,7 @@ std::vector<DocumentId> searchDocuments(const Project& project, const DocumentSe
     std::istringstream words(search.words);
     for (std::string word; words >> word;) {
         if (isIndexed(word)) {
-            phrases += prefixPhrase(word);
+            phrases += quotedPhrase(word) + "* ";
         } else {
             conditions += " AND instr(lower(text), lower(?))";
             values.push_back(word);
@@ -57,9 +63,14 @@ std::vector<DocumentId> searchDocuments(const Project& project, const DocumentSe
               fmt::format("SELECT id FROM documents LEFT JOIN texts USING (id) WHERE {} ORDER BY {} {}, id",
                           conditions, kOrders.at(number(search.order)), search.descending ? "DESC" : ""));
     for (const std::string& value : values) row.bind(value);
-    std::vector<DocumentId> ids;
-    while (row.next()) ids.push_back(row.as<DocumentId>(0));
-    return ids;
+    return idsOf(row);
+}
+
+std::vector<DocumentId> documentsWithWord(const Project& project, std::string_view word, bool asPrefix) {
+    if (!isIndexed(word)) return searchDocuments(project, {.words = std::string(word)});
+    const std::string phrase = quotedPhrase(word) + (asPrefix ? "*" : "");
+    Query row(project.database(), "SELECT rowid FROM text_index(?)", phrase);
+    return idsOf(row);
 }
 
 std::vector<std::string> metadataColumns(const Project& project) {

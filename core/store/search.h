@@ -18,6 +18,9 @@ struct DocumentSearch {
 
 std::vector<DocumentId> searchDocuments(const Project& project, const DocumentSearch& search);
 
+/// The documents that have this word, or with `asPrefix` a word that starts with it.
+std::vector<DocumentId> documentsWithWord(const Project& project, std::string_view word, bool asPrefix);
+
 /// The names of all metadata columns, in alphabetical order.
 std::vector<std::string> metadataColumns(const Project& project);
 
