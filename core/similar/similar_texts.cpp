@@ -57,8 +57,8 @@ std::vector<SimilarText> similarTexts(const Project& project, std::string_view t
     return similar;
 }
 
-std::vector<SimilarText> similarTrainingTexts(const Project& project, std::string_view text, std::size_t count,
-                                              std::optional<DocumentId> except) {
+std::vector<SimilarText> similarTrainingTexts(const Project& project, std::string_view text,
+                                              std::size_t count, std::optional<DocumentId> except) {
     return similarTexts(project, text, count, [&](const Document& document) {
         return document.split == Split::Train && document.annotation.labels && document.id != except;
     });

@@ -15,7 +15,8 @@ std::vector<SimilarText> similarTexts(const Project& project, std::string_view t
                                       const std::function<bool(const Document&)>& wanted);
 
 /// The same among the labelled training texts, without the document `except`.
-std::vector<SimilarText> similarTrainingTexts(const Project& project, std::string_view text, std::size_t count,
+std::vector<SimilarText> similarTrainingTexts(const Project& project, std::string_view text,
+                                              std::size_t count,
                                               std::optional<DocumentId> except = std::nullopt);
 
 }  // namespace taxo

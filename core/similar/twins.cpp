@@ -47,7 +47,8 @@ std::vector<std::vector<std::uint32_t>> groupTwins(std::span<const std::string> 
     std::iota(leaders.begin(), leaders.end(), 0);
     std::vector<bool> grouped(texts.size());
     const auto join = [&](std::uint32_t text, std::uint32_t leader) {
-        const bool twins = texts[text] == texts[leader] || likeness(spellingOf(texts[text]), spellingOf(texts[leader])) >= kTwinLikeness;
+        const bool twins = texts[text] == texts[leader] ||
+                           likeness(spellingOf(texts[text]), spellingOf(texts[leader])) >= kTwinLikeness;
         if (!twins) return;
         leaders[text] = leader;
         grouped[text] = grouped[leader] = true;
@@ -61,8 +62,10 @@ std::vector<std::vector<std::uint32_t>> groupTwins(std::span<const std::string> 
         for (std::size_t i = 1; i < keys.size(); ++i) {
             if (keys[i].first != keys[i - 1].first) continue;
             const std::uint32_t a = keys[i - 1].second, b = keys[i].second;
-            if (!grouped[b]) join(b, leaders[a]);
-            else if (!grouped[a]) join(a, leaders[b]);
+            if (!grouped[b])
+                join(b, leaders[a]);
+            else if (!grouped[a])
+                join(a, leaders[b]);
         }
     }
     std::map<std::uint32_t, std::vector<std::uint32_t>> byLeader;

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "core/base/error.h"
-#include "core/base/limits.h"
 #include "core/base/platform.h"
 #include "core/store/documents.h"
 #include "core/taxonomy/builder.h"
@@ -81,12 +80,9 @@ Annotation Edit::settled(Annotation annotation) {
     if (!annotation.labels || annotation.labels->empty()) return annotation;
     const Taxonomy& tree = taxonomy();
     for (NodeId& label : *annotation.labels) {
-        for (int hops = 0; label != kRootId && !tree.find(label); ++hops) {
-            const auto gone = hops < limits::kNodes ? readNode(project_, label) : std::nullopt;
-            if (!gone) fail("A label names a node that this project doesn't have.");
-            annotation.displaced = annotation.displaced || !gone->successor;
-            label = gone->successor.value_or(gone->node.parent);
-        }
+        const Heir heir = heirOf(project_, tree, label);
+        label = heir.node;
+        annotation.displaced = annotation.displaced || heir.deleted;
     }
     annotation.labels = tree.ids(tree.deepest(tree.indices(*annotation.labels)));
     std::ranges::sort(*annotation.labels);

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/base/error.h"
 #include "core/base/limits.h"
 #include "core/taxonomy/path.h"
 
@@ -44,6 +45,16 @@ std::string lastKnownPath(const Project& project, NodeId id) {
          stored = readNode(project, stored->node.parent))
         names.insert(names.begin(), stored->node.name);
     return formatPath(names);
+}
+
+Heir heirOf(const Project& project, const Taxonomy& today, NodeId id) {
+    Heir heir{id};
+    for (int hops = 0; heir.node != kRootId && !today.find(heir.node); ++hops) {
+        const auto gone = hops < limits::kNodes ? readNode(project, heir.node) : std::nullopt;
+        if (!gone) fail("A label names a node that this project doesn't have.");
+        heir = {gone->successor.value_or(gone->node.parent), heir.deleted || !gone->successor};
+    }
+    return heir;
 }
 
 std::string taxonomyStamp(const Project& project) {

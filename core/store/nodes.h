@@ -20,6 +20,14 @@ Successors readSuccessors(const Project& project);
 /// The last path of any node that the project has ever had.
 std::string lastKnownPath(const Project& project, NodeId id);
 
+struct Heir {
+    NodeId node = kRootId;
+    bool deleted = false;  ///< On the way a node was deleted and not merged, so the heir means less.
+};
+
+/// Who stands for a node today: itself, what it was merged into, or else its nearest ancestor that is left.
+Heir heirOf(const Project& project, const Taxonomy& today, NodeId id);
+
 /// Differs between any two states of any project's tree.
 std::string taxonomyStamp(const Project& project);
 
