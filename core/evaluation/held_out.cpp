@@ -1,0 +1,81 @@
+#include "core/evaluation/held_out.h"
+
+#include <algorithm>
+
+#include "core/store/documents.h"
+#include "core/store/nodes.h"
+
+namespace taxo {
+namespace {
+
+/// A run keeps every score from here up, and only some below.
+constexpr float kLeastKept = 0.01F;
+constexpr std::int64_t kRowsPerReport = 4096;
+
+}  // namespace
+
+bool Case::isRight() const {
+    return std::ranges::equal(labelled, predicted);
+}
+
+HeldOut::HeldOut(std::shared_ptr<const Taxonomy> taxonomy, Scope scope)
+    : taxonomy_(std::move(taxonomy)), scope_(scope) {}
+
+HeldOut HeldOut::read(const Project& project, const Scope& scope, const Progress& progress,
+                      const std::optional<DecisionRule>& rule) {
+    const Transaction snapshot(project.database(), Transaction::Mode::Read);
+    HeldOut cases(project.taxonomy(), scope);
+    const RunPredictions stored(project, scope.run);
+    std::optional<Labeller> trial;
+    if (rule)
+        trial.emplace(std::make_shared<const Taxonomy>(stored.labeller().modelTaxonomy()), cases.taxonomy_,
+                      *rule, readSuccessors(project));
+    const Labeller& labeller = trial ? *trial : stored.labeller();
+    const double last = project.database().value("SELECT max(id) FROM documents").value_or(1);
+    std::int64_t seen = 0;
+    const auto visit = [&](const Document& document) {
+        if (++seen % kRowsPerReport == 0) progress("Reading predictions", number(document.id) / last);
+        if (!document.annotation.isTruth()) return;
+        if (auto scores = stored.readScores(project, document.id, scope.source))
+            cases.add(document.id, document.weight, cases.taxonomy().indices(*document.annotation.labels),
+                      labeller.label(std::move(*scores)));
+        else
+            ++cases.unscored_;
+    };
+    forEachDocument(project, Detail::WithoutText, visit, scope.split);
+    return cases;
+}
+
+void HeldOut::add(DocumentId id, double traffic, std::span<const NodeIndex> labelled,
+                  const Prediction& prediction) {
+    Row row{.id = id, .traffic = traffic, .confidence = confidence(prediction)};
+    nodes_.insert(nodes_.end(), labelled.begin(), labelled.end());
+    row.labelledEnd = nodes_.size();
+    nodes_.insert(nodes_.end(), prediction.labels.begin(), prediction.labels.end());
+    row.predictedEnd = nodes_.size();
+    std::ranges::copy_if(prediction.scores, std::back_inserter(scores_),
+                         [](const Score& score) { return score.probability >= kLeastKept; });
+    row.scoresEnd = scores_.size();
+    hasTraffic_ = hasTraffic_ || (!empty() && traffic != rows_.back().traffic);
+    traffic_ += traffic;
+    rows_.push_back(row);
+}
+
+Case HeldOut::operator[](std::size_t index) const {
+    const Row& before = rows_[index];
+    const Row& row = rows_[index + 1];
+    return {row.id,
+            row.traffic,
+            {nodes_.data() + before.predictedEnd, nodes_.data() + row.labelledEnd},
+            {nodes_.data() + row.labelledEnd, nodes_.data() + row.predictedEnd},
+            {scores_.data() + before.scoresEnd, scores_.data() + row.scoresEnd},
+            row.confidence};
+}
+
+std::optional<std::size_t> HeldOut::find(DocumentId id) const {
+    const auto found = std::ranges::lower_bound(rows_.begin() + 1, rows_.end(), id, {}, &Row::id);
+    if (found == rows_.end() || found->id != id) return std::nullopt;
+    return found - rows_.begin() - 1;
+}
+
+}  // namespace taxo
