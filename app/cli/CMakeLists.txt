@@ -4,6 +4,7 @@ find_package(indicators REQUIRED)
 taxo_program(taxoscope-cli LINK
     CLI11::CLI11
     core_jobs
+    core_report
     core_store
     indicators::indicators
 )

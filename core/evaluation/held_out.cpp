@@ -61,6 +61,17 @@ void HeldOut::add(DocumentId id, double traffic, std::span<const NodeIndex> labe
     rows_.push_back(row);
 }
 
+HeldOut HeldOut::only(const std::function<bool(DocumentId)>& keep) const {
+    HeldOut kept(taxonomy_, scope_);
+    for (const Case& text : *this) {
+        if (!keep(text.id)) continue;
+        kept.add(text.id, text.traffic, text.labelled,
+                 {{text.predicted.begin(), text.predicted.end()}, {text.scores.begin(), text.scores.end()}});
+        kept.rows_.back().confidence = text.confidence;
+    }
+    return kept;
+}
+
 Case HeldOut::operator[](std::size_t index) const {
     const Row& before = rows_[index];
     const Row& row = rows_[index + 1];

@@ -42,6 +42,8 @@ public:
     void add(DocumentId id, double traffic, std::span<const NodeIndex> labelled,
              const Prediction& prediction);
 
+    HeldOut only(const std::function<bool(DocumentId)>& keep) const;
+
     const Taxonomy& taxonomy() const { return *taxonomy_; }
     const std::shared_ptr<const Taxonomy>& sharedTaxonomy() const { return taxonomy_; }
     const Scope& scope() const { return scope_; }
