@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/formats/table_reader.h"
+#include "core/taxonomy/taxonomy.h"
+
+namespace taxo {
+
+struct LabelRow {
+    std::size_t line = 0;
+    std::string key;
+    std::optional<NodeSet> labels;  ///< The deepest nodes. No value: not labelled.
+};
+
+/// Streams the ids and labels of any corpus file, or of `-`. Fails, with the line, on a row without an id
+/// and on a label that is unknown or ambiguous.
+void forEachLabelRow(const Path& file, const Taxonomy& taxonomy, const std::function<void(const LabelRow&)>& visit,
+                     const ReadOptions& options = {});
+
+}  // namespace taxo

@@ -1,0 +1,1 @@
+taxo_library(LINK core_formats core_store)
