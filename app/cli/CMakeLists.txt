@@ -6,5 +6,6 @@ taxo_program(taxoscope-cli LINK
     core_jobs
     core_report
     core_store
+    core_transfer
     indicators::indicators
 )

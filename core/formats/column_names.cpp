@@ -14,16 +14,19 @@ namespace {
 // In the order of ColumnRole, likeliest first. `index` and `row` are no ids: they repeat across files.
 constexpr std::array<std::string_view, 11> kNamesByRole{
     "id docid documentid textid queryid productid itemid uid uuid sku asin",
-    "text query searchquery searchterm token tokens doctoken abstract sentence utterance producttitle productname "
+    "text query searchquery searchterm token tokens doctoken abstract sentence utterance producttitle "
+    "productname "
     "title product name itemname question content body message document headline description keyword",
     "labels label doclabel annotations taxonomy categorypath labelpath path paths categories category "
-    "googleproductcategory productcategory queryclass classes class topics topic intent tags choices breadcrumb "
+    "googleproductcategory productcategory queryclass classes class topics topic intent tags choices "
+    "breadcrumb "
     "breadcrumbs categoryname categoryid labelid target",
     "weight traffic searches searchvolume frequency freq count impressions",
     "split set partition subset",
     "id uniqueid nodeid categoryid conceptid externalid labelid code categorycode key gid notation uri slug",
     "name preflabel label categoryname nodename displayname title term category node concept text value",
-    "parentid parent parentcategoryid parentcode parentkey parentuniqueid parentcategory parentname broader pid source from",
+    "parentid parent parentcategoryid parentcode parentkey parentuniqueid parentcategory parentname broader "
+    "pid source from",
     "child childid childname narrower target to",
     "path fullpath categorypath fullname breadcrumb breadcrumbs hierarchy taxonomy",
     "description definition scopenote desc",
@@ -53,8 +56,9 @@ std::optional<Numbered> asLevel(const std::string& key) {
     if (first == std::string::npos) return std::nullopt;
     const std::size_t end = std::min(key.find_first_not_of("0123456789", first), key.size());
     const std::string stem = key.substr(0, first);
-    const bool isStem = isListed("l lv c cat category categoryl label class topic ebene niveau nivel", stem) ||
-                        stem.ends_with("level") || stem.ends_with("lvl") || stem.ends_with("tier");
+    const bool isStem =
+        isListed("l lv c cat category categoryl label class topic ebene niveau nivel", stem) ||
+        stem.ends_with("level") || stem.ends_with("lvl") || stem.ends_with("tier");
     if (!isStem || end - first > 2) return std::nullopt;
     return Numbered{stem + "#" + key.substr(end), std::stoi(key.substr(first, end - first))};
 }
@@ -62,21 +66,24 @@ std::optional<Numbered> asLevel(const std::string& key) {
 std::vector<std::size_t> numberedColumns(std::span<const std::string> columns) {
     std::map<std::string, std::map<int, std::size_t>> families;
     for (std::size_t i = 0; i < columns.size(); ++i)
-        if (const auto numbered = asLevel(columnKey(columns[i]))) families[numbered->family].emplace(numbered->level, i);
+        if (const auto numbered = asLevel(columnKey(columns[i])))
+            families[numbered->family].emplace(numbered->level, i);
     const auto rank = [](const auto& family) {
         const bool holdsCodes = family.first.ends_with("id") || family.first.ends_with("code");
         return std::tuple(family.second.size() > 1, !holdsCodes, family.second.size());
     };
     std::vector<std::size_t> levels;
     if (!families.empty())
-        for (const auto& [level, column] : std::ranges::max_element(families, {}, rank)->second) levels.push_back(column);
+        for (const auto& [level, column] : std::ranges::max_element(families, {}, rank)->second)
+            levels.push_back(column);
     return levels;
 }
 
 std::vector<std::size_t> ladderColumns(std::span<const std::string> columns, std::string_view ladder) {
     std::vector<std::size_t> levels;
     for (const std::string_view rung : splitAt(ladder, " ")) {
-        const auto column = std::ranges::find_if(columns, [&](const auto& name) { return isListed(rung, columnKey(name), "/"); });
+        const auto column = std::ranges::find_if(
+            columns, [&](const auto& name) { return isListed(rung, columnKey(name), "/"); });
         if (column != columns.end()) levels.push_back(column - columns.begin());
     }
     return levels;
@@ -112,7 +119,10 @@ std::vector<std::size_t> columnsFor(std::span<const std::string> columns, Column
     for (std::size_t i = 0; i < columns.size(); ++i) {
         const auto name = std::ranges::find(names, bareKey(columns[i]));
         if (name == names.end()) continue;
-        const int language = columns[i] == *name ? 0 : columnKey(columns[i]) == *name ? 1 : contains(folded(columns[i]), "(en") ? 2 : 3;
+        const int language = columns[i] == *name                   ? 0
+                             : columnKey(columns[i]) == *name      ? 1
+                             : contains(folded(columns[i]), "(en") ? 2
+                                                                   : 3;
         ranked.emplace_back(name - names.begin(), language, i);
     }
     std::ranges::sort(ranked);
@@ -137,7 +147,8 @@ int countKnownNames(const Row& row) {
         return std::set<std::string, std::less<>>(names.begin(), names.end());
     }();
     return static_cast<int>(std::ranges::count_if(row.cells, [](const Cell& cell) {
-        if (cell.empty() || cell.text.size() > 64 || cell.text.find_first_of(",;\t|>") != std::string::npos) return false;
+        if (cell.empty() || cell.text.size() > 64 || cell.text.find_first_of(",;\t|>") != std::string::npos)
+            return false;
         const std::string key = bareKey(cell.text);
         return known.contains(key) || asLevel(key).has_value();
     }));

@@ -11,7 +11,19 @@
 /// What people call the columns of corpora and taxonomies.
 namespace taxo {
 
-enum class ColumnRole { Id, Text, Labels, Weight, Split, NodeId, NodeName, Parent, Child, NodePath, Description };
+enum class ColumnRole {
+    Id,
+    Text,
+    Labels,
+    Weight,
+    Split,
+    NodeId,
+    NodeName,
+    Parent,
+    Child,
+    NodePath,
+    Description
+};
 
 /// Folded, and without spaces and punctuation: `Sub-Category` and `sub_category` are one name.
 std::string columnKey(std::string_view name);

@@ -15,7 +15,8 @@ constexpr std::size_t kNoColumn = SIZE_MAX;
 
 bool isLabelStudioBookkeeping(std::string_view column) {
     constexpr std::string_view kColumns =
-        " file_upload drafts predictions created_at updated_at inner_id total_annotations cancelled_annotations "
+        " file_upload drafts predictions created_at updated_at inner_id total_annotations "
+        "cancelled_annotations "
         "total_predictions comment_count unresolved_comment_count last_comment_updated_at project updated_by "
         "comment_authors ";
     return contains(kColumns, fmt::format(" {} ", column));
@@ -36,7 +37,7 @@ std::optional<bool> usesDecimalComma(const TableReader& table, std::size_t colum
 ReadOptions optionsForTexts(const Path& file, const Mapping& given, ReadOptions options) {
     options.tablesInPlainText = file != "-" || given.text.has_value();
     if (options.format.empty() && extensionOf(file) == "txt" && !given.text) options.format = "lines";
-    
+
     return options;
 }
 
@@ -45,14 +46,16 @@ Mapping mappingForTexts(const TableReader& table, const Mapping& given) {
     Mapping mapping = completeMapping(table, given);
     if (mapping.text->empty()) {
         requireSound(table, table.sample().front());
-        fail("{} has no column of texts. Choose one with --text. Its columns are: {}.", table.name(), fmt::join(table.columns(), ", "));
+        fail("{} has no column of texts. Choose one with --text. Its columns are: {}.", table.name(),
+             fmt::join(table.columns(), ", "));
     }
     return mapping;
 }
 
 }  // namespace
 
-RecordMaker::RecordMaker(const TableReader& table, Mapping mapping) : table_(table), mapping_(std::move(mapping)) {
+RecordMaker::RecordMaker(const TableReader& table, Mapping mapping)
+    : table_(table), mapping_(std::move(mapping)) {
     locateColumns();
     decimalComma_ = usesDecimalComma(table, weight_);
 }
@@ -61,7 +64,8 @@ void RecordMaker::locateColumns() {
     const std::vector<std::string>& columns = table_.columns();
     const auto locate = [&](const std::string& name) {
         const auto column = std::ranges::find(columns, name);
-        return name.empty() || column == columns.end() ? kNoColumn : static_cast<std::size_t>(column - columns.begin());
+        return name.empty() || column == columns.end() ? kNoColumn
+                                                       : static_cast<std::size_t>(column - columns.begin());
     };
     // In JSON, one of the standard keys may first appear long after the rows that were guessed from.
     for (std::size_t column = width_; width_ > 0 && column < columns.size(); ++column) {
@@ -76,13 +80,16 @@ void RecordMaker::locateColumns() {
     others_.clear();
     std::ranges::transform(*mapping_.text, std::back_inserter(text_), locate);
     std::ranges::transform(*mapping_.labels, std::back_inserter(labels_), locate);
-    std::tie(id_, weight_, split_) = std::tuple(locate(*mapping_.id), locate(*mapping_.weight), locate(*mapping_.split));
+    std::tie(id_, weight_, split_) =
+        std::tuple(locate(*mapping_.id), locate(*mapping_.weight), locate(*mapping_.split));
     std::tie(group_, date_) = std::pair(locate(*mapping_.group), locate(*mapping_.date));
     const bool fromLabelStudio = locate("annotations") != kNoColumn;
     for (std::size_t column = 0; column < width_; ++column) {
-        const bool used = column == id_ || column == weight_ || column == split_ || std::ranges::count(labels_, column) > 0 ||
+        const bool used = column == id_ || column == weight_ || column == split_ ||
+                          std::ranges::count(labels_, column) > 0 ||
                           (text_.size() == 1 && column == text_[0]);
-        if (!used && !(fromLabelStudio && isLabelStudioBookkeeping(columns[column]))) others_.push_back(column);
+        if (!used && !(fromLabelStudio && isLabelStudioBookkeeping(columns[column])))
+            others_.push_back(column);
     }
 }
 
@@ -97,11 +104,15 @@ void RecordMaker::readText(const Row& row, std::string& text) const {
         text += part;
     };
     for (const std::size_t column : text_) {
-        if (row[column].isList()) std::ranges::for_each(row[column].items, append);
-        else append(row[column].text);
+        if (row[column].isList())
+            std::ranges::for_each(row[column].items, append);
+        else
+            append(row[column].text);
     }
     if (text.size() > limits::kTextBytes)
-        failAt(table_.name(), row.line, fmt::format("the text is longer than {} MiB, which is the limit. Shorten it.", limits::kTextBytes >> 20));
+        failAt(table_.name(), row.line,
+               fmt::format("the text is longer than {} MiB, which is the limit. Shorten it.",
+                           limits::kTextBytes >> 20));
 }
 
 std::optional<WrittenLabels> RecordMaker::labelsOf(const Row& row) const {
@@ -129,12 +140,16 @@ std::optional<WrittenLabels> RecordMaker::labelsOf(const Row& row) const {
 void RecordMaker::readValues(const Row& row, Record& record) const {
     record.problem.clear();
     const Cell& weight = row[weight_];
-    record.weight = weight.empty() ? std::nullopt : parseNumber(weight.text, weight.kind == Cell::Kind::Number ? false : decimalComma_);
+    record.weight = weight.empty()
+                        ? std::nullopt
+                        : parseNumber(weight.text, weight.kind == Cell::Kind::Number ? false : decimalComma_);
     if (!weight.empty() && record.weight.value_or(-1) < 0)
-        record.problem = fmt::format("the weight \"{}\" is not clearly a number of 0 or more. Write it like 1234.5.", weight.text);
+        record.problem = fmt::format(
+            "the weight \"{}\" is not clearly a number of 0 or more. Write it like 1234.5.", weight.text);
     const Cell& split = row[split_];
     record.split = split.empty() ? std::nullopt : parseSplit(split.text);
-    if (!split.empty() && !record.split) record.problem = fmt::format("the split \"{}\" is not train, val or test.", split.text);
+    if (!split.empty() && !record.split)
+        record.problem = fmt::format("the split \"{}\" is not train, val or test.", split.text);
     record.group = row[group_].text;
     record.date = row[date_].text;
 }
@@ -159,7 +174,8 @@ void requireSound(const TableReader& table, const Row& row) {
 }
 
 TextReader::TextReader(const Path& file, const Mapping& given, const ReadOptions& options)
-    : table_(file, optionsForTexts(file, given, options), given.namedColumns()), maker_(table_, mappingForTexts(table_, given)) {}
+    : table_(file, optionsForTexts(file, given, options), given.namedColumns()),
+      maker_(table_, mappingForTexts(table_, given)) {}
 
 bool TextReader::next(std::string& id, std::string& text) {
     if (!table_.next(row_)) return false;

@@ -26,7 +26,8 @@ public:
         if (!findLineEnd()) return 0;
         std::size_t count = 0;
         for (; at_ <= lineEnd_; ++at_) {
-            if (count == limits::kColumns) return reject(row, fmt::format("it has more than {} cells, which is the limit.", count));
+            if (count == limits::kColumns)
+                return reject(row, fmt::format("it has more than {} cells, which is the limit.", count));
             if (count == row.cells.size()) row.cells.emplace_back();
             std::string& cell = row.cells[count++].text;
             const Quoting quoting = readQuoted(cell);
@@ -100,7 +101,8 @@ std::pair<int, double> fitOf(std::string_view head, char delimiter) {
     for (Row row; !head.empty() && rows < 200;) {
         head.remove_prefix(RecordParser(head, true, delimiter).parse(row));
         if (row.cells.size() == 1 && row[0].empty()) continue;
-        if (++rows == 1 || (rows < 20 && row.cells.size() > 1)) knownNames = std::max(knownNames, countKnownNames(row));
+        if (++rows == 1 || (rows < 20 && row.cells.size() > 1))
+            knownNames = std::max(knownNames, countKnownNames(row));
         if (row.cells.size() == 1) continue;
         ++rowsByWidth[row.cells.size()];
         ++split;
@@ -140,8 +142,10 @@ public:
             row.line = input().line();
             const std::size_t length = RecordParser(input().buffered(), endOfFile_, delimiter_).parse(row);
             input().consume(length);
-            if (length == 0) endOfFile_ = !input().fill();
-            else if (row.cells.size() > 1 || !isCodeFence(row[0].text)) return true;
+            if (length == 0)
+                endOfFile_ = !input().fill();
+            else if (row.cells.size() > 1 || !isCodeFence(row[0].text))
+                return true;
         }
         return false;
     }

@@ -14,7 +14,9 @@ constexpr std::size_t kMaxTitleRows = 30;
 int nameScore(const Row& row, std::span<const std::string> wanted) {
     int score = countKnownNames(row);
     for (const std::string& name : wanted) {
-        const auto isNamed = [key = columnKey(name)](const Cell& cell) { return columnKey(cell.text) == key; };
+        const auto isNamed = [key = columnKey(name)](const Cell& cell) {
+            return columnKey(cell.text) == key;
+        };
         if (!isDigits(name) && std::ranges::any_of(row.cells, isNamed)) score += 2;
     }
     return score;
@@ -26,8 +28,11 @@ bool looksLikeData(std::span<const Row> rows, std::size_t candidate) {
     for (std::size_t column = 0; column < row.cells.size(); ++column) {
         const std::string& text = row[column].text;
         if (text.empty()) continue;
-        if (text.size() > 80 || parseNumber(text) || text.find_first_of(">\\") != std::string::npos) return true;
-        if (std::ranges::any_of(rows.subspan(candidate + 1), [&](const Row& below) { return below[column].text == text; })) return true;
+        if (text.size() > 80 || parseNumber(text) || text.find_first_of(">\\") != std::string::npos)
+            return true;
+        if (std::ranges::any_of(rows.subspan(candidate + 1),
+                                [&](const Row& below) { return below[column].text == text; }))
+            return true;
     }
     return false;
 }
@@ -36,7 +41,8 @@ bool looksLikeData(std::span<const Row> rows, std::size_t candidate) {
 bool followsTitle(std::span<const Row> rows, std::size_t candidate) {
     if (candidate == 0 || rows[candidate].line > rows[candidate - 1].line + 1) return true;
     const std::size_t width = filledCells(rows[candidate]);
-    return std::ranges::all_of(rows.first(candidate), [&](const Row& above) { return filledCells(above) < width; });
+    return std::ranges::all_of(rows.first(candidate),
+                               [&](const Row& above) { return filledCells(above) < width; });
 }
 
 }  // namespace
@@ -53,9 +59,10 @@ std::optional<std::size_t> findHeader(std::span<const Row> rows, const HeaderHin
         const int score = nameScore(rows[i], hints.names);
         if (score <= bestScore) continue;
         // Once there is a header, only a row with nothing of data about it takes its place.
-        const bool plausible = best ? !looksLikeData(rows, i) && (bestScore < 2 || i == *best + 1)
-                               : score > 1 ? i == 0 || followsTitle(rows, i) || !looksLikeData(rows, i)
-                                           : followsTitle(rows, i) && (filledCells(rows[i]) == 1 || !looksLikeData(rows, i));
+        const bool plausible =
+            best        ? !looksLikeData(rows, i) && (bestScore < 2 || i == *best + 1)
+            : score > 1 ? i == 0 || followsTitle(rows, i) || !looksLikeData(rows, i)
+                        : followsTitle(rows, i) && (filledCells(rows[i]) == 1 || !looksLikeData(rows, i));
         if (plausible && (!best || score > 1)) std::tie(best, bestScore) = std::pair(i, score);
     }
     if (best || !hints.trustUnknownNames) return best;

@@ -16,13 +16,18 @@ namespace ondemand = simdjson::ondemand;
 std::size_t validUtf8Prefix(std::string_view bytes) {
     // The length of a start that ends between two characters; such starts are valid up to the first fault.
     const auto boundary = [&](std::size_t size) {
-        for (int back = 0; back < 3 && size > 0 && size < bytes.size() && (bytes[size] & 0xC0) == 0x80; ++back) --size;
+        for (int back = 0; back < 3 && size > 0 && size < bytes.size() && (bytes[size] & 0xC0) == 0x80;
+             ++back)
+            --size;
         return size;
     };
-    const auto isValid = [&](std::size_t size) { return simdjson::validate_utf8(bytes.data(), boundary(size)); };
+    const auto isValid = [&](std::size_t size) {
+        return simdjson::validate_utf8(bytes.data(), boundary(size));
+    };
     if (isValid(bytes.size())) return bytes.size();
     if (isValid(bytes.size() - 1)) return boundary(bytes.size() - 1);
-    return boundary(*std::ranges::partition_point(std::views::iota(std::size_t{0}, bytes.size()), isValid) - 1);
+    return boundary(*std::ranges::partition_point(std::views::iota(std::size_t{0}, bytes.size()), isValid) -
+                    1);
 }
 
 struct JsonRowParser::State {
@@ -35,7 +40,8 @@ struct JsonRowParser::State {
     Cell& cellOf(const std::string& key, Row& row) {
         const auto [entry, isNew] = columnOfKey.try_emplace(key, columns.size());
         if (isNew) columns.push_back(key);
-        if (columns.size() > limits::kColumns) fail("the records have more than {} keys, which is the limit.", limits::kColumns);
+        if (columns.size() > limits::kColumns)
+            fail("the records have more than {} keys, which is the limit.", limits::kColumns);
         row.cells.resize(columns.size());
         return row.cells[entry->second];
     }
@@ -48,12 +54,16 @@ struct JsonRowParser::State {
 
     /// Returns false if the list holds more than texts and numbers.
     bool readFlatList(std::string_view json, Cell& cell) {
-        ondemand::document list = listParser.iterate(json.data(), json.size(), json.size() + simdjson::SIMDJSON_PADDING);
+        ondemand::document list =
+            listParser.iterate(json.data(), json.size(), json.size() + simdjson::SIMDJSON_PADDING);
         for (ondemand::value item : list.get_array()) {
             const ondemand::json_type type = item.type();
-            if (type == ondemand::json_type::string) cell.items.emplace_back(item.get_string(true).value());
-            else if (type == ondemand::json_type::number) cell.items.emplace_back(numberOf(item));
-            else return false;
+            if (type == ondemand::json_type::string)
+                cell.items.emplace_back(item.get_string(true).value());
+            else if (type == ondemand::json_type::number)
+                cell.items.emplace_back(numberOf(item));
+            else
+                return false;
         }
         return true;
     }
@@ -70,8 +80,10 @@ struct JsonRowParser::State {
             const std::string_view json = trimmed(value.raw_json().value());
             cell.text = json;
             cell.kind = Cell::Kind::List;
-            if (key == "annotations") cell = annotationsCell(json);
-            else if (!readFlatList(json, cell)) cell = nestedListCell(json);
+            if (key == "annotations")
+                cell = annotationsCell(json);
+            else if (!readFlatList(json, cell))
+                cell = nestedListCell(json);
         } else if (const auto word = trimmed(value.raw_json_token()); word == "true" || word == "false") {
             cell.text = word;
         } else if (word != "null" && word != "NaN") {  // Python writes a missing value as NaN.
@@ -80,7 +92,8 @@ struct JsonRowParser::State {
     }
 
     void readObject(ondemand::object object, const std::string& prefix, int depth, Row& row) {
-        if (depth > limits::kNesting) fail("the JSON is nested more than {} deep, which is the limit.", limits::kNesting);
+        if (depth > limits::kNesting)
+            fail("the JSON is nested more than {} deep, which is the limit.", limits::kNesting);
         for (ondemand::field field : object) {
             const std::string key = prefix + std::string(field.unescaped_key(true).value());
             ondemand::value value = field.value();
@@ -97,9 +110,12 @@ struct JsonRowParser::State {
         padded.reserve(json.size() + simdjson::SIMDJSON_PADDING);
         padded.assign(json);
         ondemand::document record = parser.iterate(padded.data(), padded.size(), padded.capacity());
-        if (json.starts_with('"')) cellOf("text", row).text = record.get_string(true).value();
-        else if (json.starts_with('{')) readObject(record.get_object(), "", 0, row);
-        else fail("this is not a JSON object. Write a record as {{\"text\": …, \"labels\": […]}}.");
+        if (json.starts_with('"'))
+            cellOf("text", row).text = record.get_string(true).value();
+        else if (json.starts_with('{'))
+            readObject(record.get_object(), "", 0, row);
+        else
+            fail("this is not a JSON object. Write a record as {{\"text\": …, \"labels\": […]}}.");
         if (!record.at_end()) throw simdjson::simdjson_error(simdjson::TRAILING_CONTENT);
     }
 };

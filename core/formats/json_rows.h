@@ -22,8 +22,8 @@ public:
     const std::vector<std::string>& columns() const;
 
 private:
-struct State;
-std::unique_ptr<State> state_;
+    struct State;
+    std::unique_ptr<State> state_;
 };
 
 }  // namespace taxo

@@ -16,9 +16,11 @@ bool isComment(std::string_view text) {
 /// Where the records start in `{"data": [{…`, the wrapper that many services put around them.
 std::optional<std::size_t> wrappedListStart(std::string_view head) {
     const std::size_t bracket = head.substr(0, 200).find('[');
-    if (bracket == std::string_view::npos || !trimmed(head.substr(bracket + 1, 200)).starts_with('{')) return std::nullopt;
+    if (bracket == std::string_view::npos || !trimmed(head.substr(bracket + 1, 200)).starts_with('{'))
+        return std::nullopt;
     const std::string opening = replaced(folded(head.substr(0, bracket)), " ", "");
-    for (const char* key : {"data", "documents", "examples", "items", "products", "queries", "records", "results", "rows"})
+    for (const char* key :
+         {"data", "documents", "examples", "items", "products", "queries", "records", "results", "rows"})
         if (opening == fmt::format("{{\"{}\":", key)) return bracket;
     return std::nullopt;
 }
@@ -60,7 +62,8 @@ private:
         const auto listStart = head.starts_with('[') ? 0 : wrappedListStart(head);
         const std::string_view firstLine = trimmed(head.substr(0, head.find('\n')));
         // A record that spans lines breaks after a bracket or a comma, and its next line opens no record.
-        const std::string_view rest = head.substr(std::min(head.find_first_not_of(kSpace, firstLine.size()), head.size()));
+        const std::string_view rest =
+            head.substr(std::min(head.find_first_not_of(kSpace, firstLine.size()), head.size()));
         const bool spansLines = !jsonValueLength(firstLine) && !rest.starts_with('{');
         layout_ = listStart ? Layout::List : spansLines ? Layout::Sequence : Layout::Lines;
         if (listStart) input().consume(*listStart + 1);
@@ -84,7 +87,9 @@ private:
         if (layout_ == Layout::List && input().buffered().starts_with(']')) {
             input().consume(1);
             if (skipFiller() && contains("[{", input().buffered().substr(0, 1)))
-                fail("more JSON follows the list of records. Put all records in one list, or write an object a line.");
+                fail(
+                    "more JSON follows the list of records. Put all records in one list, or write an object "
+                    "a line.");
             layout_ = Layout::Finished;
             return std::nullopt;
         }

@@ -19,7 +19,8 @@ std::string textOf(const OrderedJson& value) {
 void collectLabels(const OrderedJson& value, bool insideList, std::vector<std::string>& labels) {
     if (value.is_object()) {
         for (const char* key : {"result", "value", "taxonomy", "choices", "path", "name", "label"})
-            if (value.contains(key)) return collectLabels(value[key], std::string_view(key) == "path", labels);
+            if (value.contains(key))
+                return collectLabels(value[key], std::string_view(key) == "path", labels);
     } else if (!value.is_array()) {
         if (!value.is_null()) labels.push_back(textOf(value));
     } else if (insideList && std::ranges::all_of(value, &OrderedJson::is_primitive)) {
@@ -29,7 +30,9 @@ void collectLabels(const OrderedJson& value, bool insideList, std::vector<std::s
         if (!names.empty()) labels.push_back(formatPath(names));
     } else {
         // Other controls of a Label Studio form, such as a sentiment choice, are no part of the tree.
-        const auto isTaxonomy = [](const OrderedJson& item) { return item.contains("type") && item["type"] == "taxonomy"; };
+        const auto isTaxonomy = [](const OrderedJson& item) {
+            return item.contains("type") && item["type"] == "taxonomy";
+        };
         const bool hasTaxonomy = std::ranges::any_of(value, isTaxonomy);
         for (const auto& item : value)
             if (!hasTaxonomy || isTaxonomy(item)) collectLabels(item, true, labels);
@@ -67,11 +70,16 @@ std::optional<std::size_t> jsonValueLength(std::string_view text) {
     int depth = 0;
     bool inString = false;
     for (std::size_t i = 0; i < text.size(); ++i) {
-        if (text[i] == '"') inString = !inString;
-        else if (inString) i += text[i] == '\\' ? 1 : 0;
-        else if (text[i] == '{' || text[i] == '[') ++depth;
-        else if (text[i] == '}' || text[i] == ']') --depth;
-        if (depth > limits::kNesting) fail("the JSON is nested more than {} deep, which is the limit.", limits::kNesting);
+        if (text[i] == '"')
+            inString = !inString;
+        else if (inString)
+            i += text[i] == '\\' ? 1 : 0;
+        else if (text[i] == '{' || text[i] == '[')
+            ++depth;
+        else if (text[i] == '}' || text[i] == ']')
+            --depth;
+        if (depth > limits::kNesting)
+            fail("the JSON is nested more than {} deep, which is the limit.", limits::kNesting);
         if (depth <= 0 && !inString) return i + 1;
     }
     return std::nullopt;
@@ -79,7 +87,8 @@ std::optional<std::size_t> jsonValueLength(std::string_view text) {
 
 OrderedJson parseJson(std::string_view text) {
     // Checks the nesting first, since the code that walks the result recurses.
-    for (std::string_view rest = text; !rest.empty();) rest.remove_prefix(jsonValueLength(rest).value_or(rest.size()));
+    for (std::string_view rest = text; !rest.empty();)
+        rest.remove_prefix(jsonValueLength(rest).value_or(rest.size()));
     try {
         return OrderedJson::parse(text, nullptr, true, true);
     } catch (const OrderedJson::exception& error) {
@@ -92,9 +101,12 @@ void appendJsonString(std::string& json, std::string_view text) {
     json += '"';
     for (const char byte : text) {
         if (byte == '"' || byte == '\\') json += '\\';
-        if (byte == '\n') json += "\\n";
-        else if (static_cast<unsigned char>(byte) < 0x20) json += fmt::format("\\u{:04x}", static_cast<int>(byte));
-        else json += byte;
+        if (byte == '\n')
+            json += "\\n";
+        else if (static_cast<unsigned char>(byte) < 0x20)
+            json += fmt::format("\\u{:04x}", static_cast<int>(byte));
+        else
+            json += byte;
     }
     json += '"';
 }
@@ -103,21 +115,25 @@ void appendJsonMember(std::string& json, std::string_view key, const Cell& value
     if (!json.ends_with('{')) json += ',';
     appendJsonString(json, key);
     json += ':';
-    if (value.empty()) json += "null";
-    else if (value.kind == Cell::Kind::Text) appendJsonString(json, value.text);
-    else json += contains(value.text, "\n") ? onOneLine(value.text) : value.text;
+    if (value.empty())
+        json += "null";
+    else if (value.kind == Cell::Kind::Text)
+        appendJsonString(json, value.text);
+    else
+        json += contains(value.text, "\n") ? onOneLine(value.text) : value.text;
 }
 
 std::string mergedObjects(const std::string& first, const std::string& second) {
-if (first.empty() || first == second) return second;
-JsonRowParser parser;
-Row older;
-Row newer;
-parser.parse(first, 0, older);
-parser.parse(second, 0, newer);
-std::string json = "{";
-for (std::size_t i = 0; i < parser.columns().size(); ++i) appendJsonMember(json, parser.columns()[i], newer[i].empty() ? older[i] : newer[i]);
-return json + "}";
+    if (first.empty() || first == second) return second;
+    JsonRowParser parser;
+    Row older;
+    Row newer;
+    parser.parse(first, 0, older);
+    parser.parse(second, 0, newer);
+    std::string json = "{";
+    for (std::size_t i = 0; i < parser.columns().size(); ++i)
+        appendJsonMember(json, parser.columns()[i], newer[i].empty() ? older[i] : newer[i]);
+    return json + "}";
 }
 
 Cell listCell(std::vector<std::string> items) {
@@ -141,11 +157,14 @@ Cell nestedListCell(std::string_view json) {
 
 Cell annotationsCell(std::string_view json) {
     const OrderedJson annotations = parseJson(json);
-    const auto has = [](const OrderedJson& annotation, const char* flag) { return annotation.contains(flag) && annotation[flag] == true; };
+    const auto has = [](const OrderedJson& annotation, const char* flag) {
+        return annotation.contains(flag) && annotation[flag] == true;
+    };
     const OrderedJson* chosen = nullptr;
     for (const auto& annotation : annotations) {
         if (!annotation.contains("result")) return nestedListCell(json);
-        if (!has(annotation, "was_cancelled") && (chosen == nullptr || !has(*chosen, "ground_truth"))) chosen = &annotation;
+        if (!has(annotation, "was_cancelled") && (chosen == nullptr || !has(*chosen, "ground_truth")))
+            chosen = &annotation;
     }
     return chosen == nullptr ? Cell() : listCell(labelsIn(*chosen));
 }

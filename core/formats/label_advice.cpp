@@ -13,7 +13,8 @@ using Pairs = std::bitset<1024>;
 Pairs pairsOf(std::string_view name) {
     Pairs pairs;
     unsigned previous = ' ';
-    for (const unsigned char byte : name) pairs.set((std::exchange(previous, byte) * 131 + byte) % pairs.size());
+    for (const unsigned char byte : name)
+        pairs.set((std::exchange(previous, byte) * 131 + byte) % pairs.size());
     return pairs.set((previous * 131 + ' ') % pairs.size());
 }
 
@@ -29,7 +30,8 @@ std::optional<NodeIndex> LabelMatcher::nearest(std::string_view label) const {
     const auto names = LabelSyntax{guessPathSeparator(sample)}.names(plain);
     if (names.empty()) return std::nullopt;
     std::vector<Pairs> written;
-    for (const std::string& name : names | std::views::reverse | std::views::take(3)) written.push_back(pairsOf(name));
+    for (const std::string& name : names | std::views::reverse | std::views::take(3))
+        written.push_back(pairsOf(name));
 
     std::optional<NodeIndex> best;
     double bestScore = 0;
@@ -37,7 +39,9 @@ std::optional<NodeIndex> LabelMatcher::nearest(std::string_view label) const {
         double score = 0;
         double weight = 1;
         // Ancestors count for less and less, and all of them together for less than the name.
-        for (NodeIndex at = node, up = 0; at != kRoot && up < std::ssize(written) && score + 2 * weight > bestScore; at = taxonomy_.parent(at), weight /= 2)
+        for (NodeIndex at = node, up = 0;
+             at != kRoot && up < std::ssize(written) && score + 2 * weight > bestScore;
+             at = taxonomy_.parent(at), weight /= 2)
             score += weight * likeness(written[up++], pairsOf(foldedNames_[at]));
         if (score > bestScore) std::tie(best, bestScore) = std::pair(node, score);
     }
@@ -47,9 +51,10 @@ std::optional<NodeIndex> LabelMatcher::nearest(std::string_view label) const {
 std::string LabelMatcher::explain(const UnmatchedLabel& unmatched) const {
     constexpr std::size_t kShown = 8;
     if (const NodeSet& nodes = unmatched.candidates; !nodes.empty())
-        return fmt::format("\"{}\" is ambiguous: it could be \"{}\"{}.", unmatched.label,
-                           fmt::join(taxonomy_.paths(std::span(nodes).first(std::min(kShown, nodes.size()))), "\" or \""),
-                           nodes.size() > kShown ? fmt::format(", or {} more", nodes.size() - kShown) : "");
+        return fmt::format(
+            "\"{}\" is ambiguous: it could be \"{}\"{}.", unmatched.label,
+            fmt::join(taxonomy_.paths(std::span(nodes).first(std::min(kShown, nodes.size()))), "\" or \""),
+            nodes.size() > kShown ? fmt::format(", or {} more", nodes.size() - kShown) : "");
     const auto near = unmatched.nearest;
     return fmt::format("\"{}\" is not in the taxonomy.{}", unmatched.label,
                        near ? fmt::format(" The nearest node is \"{}\".", taxonomy_.path(*near)) : "");

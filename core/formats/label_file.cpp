@@ -6,14 +6,15 @@
 
 namespace taxo {
 
-void forEachLabelRow(const Path& file, const Taxonomy& taxonomy, const std::function<void(const LabelRow&)>& visit,
-                     const ReadOptions& options) {
+void forEachLabelRow(const Path& file, const Taxonomy& taxonomy,
+                     const std::function<void(const LabelRow&)>& visit, const ReadOptions& options) {
     TableReader table(file, options);
     if (table.sample().empty()) return;
     requireSound(table, table.sample().front());
     const Mapping mapping = completeMapping(table, {});
     if (mapping.id->empty() || mapping.labels->empty())
-        fail("{} needs the columns id and labels, but has: {}.", table.name(), fmt::join(table.columns(), ", "));
+        fail("{} needs the columns id and labels, but has: {}.", table.name(),
+             fmt::join(table.columns(), ", "));
     const RecordMaker maker(table, mapping);
     LabelMatcher matcher(taxonomy);
     for (Row row; table.next(row);) {
@@ -23,9 +24,10 @@ void forEachLabelRow(const Path& file, const Taxonomy& taxonomy, const std::func
         if (const auto written = maker.labelsOf(row)) {
             LabelMatch match = matcher.match(*written);
             for (UnmatchedLabel& unmatched : match.unmatched) {
-unmatched.nearest = matcher.nearest(unmatched.label);
-failAt(table.name(), row.line, matcher.explain(unmatched) + " Write the full path of a node.");
-}
+                unmatched.nearest = matcher.nearest(unmatched.label);
+                failAt(table.name(), row.line,
+                       matcher.explain(unmatched) + " Write the full path of a node.");
+            }
             result.labels = std::move(match.nodes);
         }
         visit(result);

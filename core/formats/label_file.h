@@ -13,7 +13,7 @@ struct LabelRow {
 
 /// Streams the ids and labels of any corpus file, or of `-`. Fails, with the line, on a row without an id
 /// and on a label that is unknown or ambiguous.
-void forEachLabelRow(const Path& file, const Taxonomy& taxonomy, const std::function<void(const LabelRow&)>& visit,
-                     const ReadOptions& options = {});
+void forEachLabelRow(const Path& file, const Taxonomy& taxonomy,
+                     const std::function<void(const LabelRow&)>& visit, const ReadOptions& options = {});
 
 }  // namespace taxo

@@ -37,7 +37,8 @@ void normalise(NodeSet& nodes) {
 LabelMatcher::LabelMatcher(const Taxonomy& taxonomy) : taxonomy_(taxonomy) {
     for (NodeIndex node = 0; node < taxonomy.size(); ++node) {
         byFoldedName_[foldedNames_.emplace_back(folded(taxonomy.name(node)))].push_back(node);
-        if (const std::string& id = taxonomy.node(node).externalId; !id.empty()) byExternalId_[id].push_back(node);
+        if (const std::string& id = taxonomy.node(node).externalId; !id.empty())
+            byExternalId_[id].push_back(node);
     }
 }
 
@@ -49,8 +50,10 @@ void LabelMatcher::alias(std::string_view label, NodeIndex node) {
 NodeSet LabelMatcher::children(NodeIndex parent, std::string_view name) const {
     if (const auto exact = taxonomy_.findChild(parent, name)) return {*exact};
     NodeSet found;
-    for (const NodeSet* nodes : {&lookUp(byFoldedName_, folded(name)), &lookUp(byExternalId_, std::string(name))}) {
-        for (auto node = std::ranges::upper_bound(*nodes, parent); node != nodes->end() && *node < taxonomy_.branchEnd(parent); ++node)
+    for (const NodeSet* nodes :
+         {&lookUp(byFoldedName_, folded(name)), &lookUp(byExternalId_, std::string(name))}) {
+        for (auto node = std::ranges::upper_bound(*nodes, parent);
+             node != nodes->end() && *node < taxonomy_.branchEnd(parent); ++node)
             if (taxonomy_.parent(*node) == parent) found.push_back(*node);
         if (!found.empty()) break;
     }
@@ -65,8 +68,10 @@ NodeSet LabelMatcher::walk(std::span<const std::string_view> pieces, bool mayJoi
     for (std::size_t from = 0; from < pieces.size(); ++from) {
         normalise(reached[from]);
         for (const NodeIndex parent : reached[from])
-            for (std::size_t to = from; to < std::min(pieces.size(), from + (mayJoin ? kPiecesOfName : 1)); ++to)
-                std::ranges::copy(children(parent, joined(pieces[from], pieces[to])), std::back_inserter(reached[to + 1]));
+            for (std::size_t to = from; to < std::min(pieces.size(), from + (mayJoin ? kPiecesOfName : 1));
+                 ++to)
+                std::ranges::copy(children(parent, joined(pieces[from], pieces[to])),
+                                  std::back_inserter(reached[to + 1]));
     }
     normalise(reached.back());
     return reached.back();
@@ -94,22 +99,26 @@ NodeSet LabelMatcher::byName(std::string_view name) const {
 LabelMatcher::Reading LabelMatcher::readLabel(std::string_view label) const {
     Reading reading{std::string(label)};
     if (const auto exact = taxonomy_.findPath(label)) return {reading.label, {*exact}};
-    if (const auto alias = aliases_.find(folded(label)); alias != aliases_.end()) return {reading.label, {alias->second}};
+    if (const auto alias = aliases_.find(folded(label)); alias != aliases_.end())
+        return {reading.label, {alias->second}};
     // pandas writes the id 12 as 12.0 once its column has a gap.
-    for (const std::string_view id : {label, label.ends_with(".0") ? label.substr(0, label.size() - 2) : label})
-        if (const NodeSet& nodes = lookUp(byExternalId_, std::string(id)); !nodes.empty()) return {reading.label, nodes};
+    for (const std::string_view id :
+         {label, label.ends_with(".0") ? label.substr(0, label.size() - 2) : label})
+        if (const NodeSet& nodes = lookUp(byExternalId_, std::string(id)); !nodes.empty())
+            return {reading.label, nodes};
 
     const std::string spaced = replaced(label, "_", " ");
     for (const std::string_view spelling : {label, std::string_view(spaced)}) {
         if (reading.nodes.empty()) reading.nodes = byPath(spelling);
         if (reading.nodes.empty()) reading.nodes = byName(spelling);
     }
-    if (const auto names = parsePath(label); reading.nodes.empty() && names.size() == 1) reading.nodes = byName(names[0]);
+    if (const auto names = parsePath(label); reading.nodes.empty() && names.size() == 1)
+        reading.nodes = byName(names[0]);
     // The copies of a node with several parents share an id, and its name means all of them.
     reading.ambiguous = reading.nodes.size() > 1 && std::ranges::any_of(reading.nodes, [&](NodeIndex node) {
-        const std::string& id = taxonomy_.node(node).externalId;
-        return id.empty() || id != taxonomy_.node(reading.nodes[0]).externalId;
-    });
+                            const std::string& id = taxonomy_.node(node).externalId;
+                            return id.empty() || id != taxonomy_.node(reading.nodes[0]).externalId;
+                        });
     return reading;
 }
 
@@ -132,9 +141,12 @@ const LabelMatcher::Readings& LabelMatcher::readCached(const std::string& text, 
     if (const auto known = cache.find(text); known != cache.end()) return known->second;
     Readings best{readLabel(trimmed(text))};
     for (const std::string_view separator : kListSeparators) {
-        if (!mayHoldList || taxonomy_.empty() || !best[0].nodes.empty() || best.size() > 1 || !contains(text, separator)) continue;
+        if (!mayHoldList || taxonomy_.empty() || !best[0].nodes.empty() || best.size() > 1 ||
+            !contains(text, separator))
+            continue;
         Readings list = readList(text, separator);
-        const auto unknown = std::ranges::count_if(list, [](const Reading& item) { return item.nodes.empty(); });
+        const auto unknown =
+            std::ranges::count_if(list, [](const Reading& item) { return item.nodes.empty(); });
         // Names often hold commas: half of an unknown `Salt, Pepper` must not become the label `Salt`.
         const auto isPath = [](const Reading& item) { return contains(item.label, ">"); };
         const bool needsAll = separator == "," && !std::ranges::all_of(list, isPath);
@@ -145,9 +157,8 @@ const LabelMatcher::Readings& LabelMatcher::readCached(const std::string& text, 
 
 NodeSet LabelMatcher::supportedBy(const NodeSet& candidates, const NodeSet& mentioned) const {
     NodeSet supported = candidates;
-    std::erase_if(supported, [&](NodeIndex node) {
-        return !std::ranges::includes(mentioned, taxonomy_.lineage(node));
-    });
+    std::erase_if(supported,
+                  [&](NodeIndex node) { return !std::ranges::includes(mentioned, taxonomy_.lineage(node)); });
     return supported;
 }
 
@@ -158,13 +169,17 @@ LabelMatch LabelMatcher::match(const WrittenLabels& written) {
     for (const std::string& text : written.labels) {
         const Readings& readings = readCached(text, written.mayHoldLists);
         for (const Reading& reading : readings) {
-            if (reading.nodes.size() == 1) result.nodes.push_back(reading.nodes[0]);
-            else if (!reading.nodes.empty()) several.push_back(&reading);
-            else result.unmatched.push_back({reading.label, {}, written.mayHoldLists && readings.size() == 1});
+            if (reading.nodes.size() == 1)
+                result.nodes.push_back(reading.nodes[0]);
+            else if (!reading.nodes.empty())
+                several.push_back(&reading);
+            else
+                result.unmatched.push_back({reading.label, {}, written.mayHoldLists && readings.size() == 1});
         }
     }
     NodeSet mentioned = several.empty() ? NodeSet() : taxonomy_.withAncestors(result.nodes);
-    for (const Reading* reading : several) mentioned.insert(mentioned.end(), reading->nodes.begin(), reading->nodes.end());
+    for (const Reading* reading : several)
+        mentioned.insert(mentioned.end(), reading->nodes.begin(), reading->nodes.end());
     normalise(mentioned);
     for (const Reading* reading : several) {
         NodeSet meant = reading->ambiguous ? supportedBy(reading->nodes, mentioned) : reading->nodes;

@@ -12,7 +12,7 @@ struct UnmatchedLabel {
     std::string label;
     NodeSet candidates;  ///< What an ambiguous label could mean. Empty for an unknown one.
     bool mayHoldList = false;
-std::optional<NodeIndex> nearest; ///< For explain(), from LabelMatcher::nearest().
+    std::optional<NodeIndex> nearest;  ///< For explain(), from LabelMatcher::nearest().
 };
 
 struct LabelMatch {

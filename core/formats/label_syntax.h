@@ -16,7 +16,8 @@ struct WrittenLabels {
 };
 
 /// What people put between the levels of a path, surest first.
-inline constexpr std::array<std::string_view, 16> kPathSeparators{">>", "->", "=>", ">", "›", "»", "→", "::", "\\", "/", "--", "|", ":", ".", " - ", "__"};
+inline constexpr std::array<std::string_view, 16> kPathSeparators{
+    ">>", "->", "=>", ">", "›", "»", "→", "::", "\\", "/", "--", "|", ":", ".", " - ", "__"};
 /// What people put between the labels in one cell.
 inline constexpr std::array<std::string_view, 4> kListSeparators{"\n", ";", "|", ","};
 
@@ -33,6 +34,7 @@ struct LabelSyntax {
 std::string guessPathSeparator(std::span<const std::string_view> paths);
 
 /// Separators that are given are kept.
-LabelSyntax guessLabelSyntax(std::span<const WrittenLabels> sample, std::string_view pathSeparator = {}, std::string_view listSeparator = {});
+LabelSyntax guessLabelSyntax(std::span<const WrittenLabels> sample, std::string_view pathSeparator = {},
+                             std::string_view listSeparator = {});
 
 }  // namespace taxo

@@ -38,7 +38,8 @@ public:
             const std::size_t end = std::min(line.find_first_of(" \t", start), line.size());
             const std::string_view word = line.substr(start, end - start);
             if (word.starts_with(kFastTextPrefix))
-                labels.push_back(replaced(replaced(word.substr(kFastTextPrefix.size()), "%20", " "), "%25", "%"));
+                labels.push_back(
+                    replaced(replaced(word.substr(kFastTextPrefix.size()), "%20", " "), "%25", "%"));
             else
                 text += line.substr(start, end + 1 - start);
             start = end + 1;

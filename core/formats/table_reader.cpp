@@ -24,7 +24,8 @@ std::string recogniseText(std::string_view head, const std::string& extension, b
     auto lines = splitAt(head.substr(0, 64 << 10), "\n");
     std::erase(lines, "");
     const auto mostHave = [&](std::string_view part) {
-        return std::ranges::count_if(lines, [&](auto line) { return contains(line, part); }) * 2 > std::ssize(lines);
+        return std::ranges::count_if(lines, [&](auto line) { return contains(line, part); }) * 2 >
+               std::ssize(lines);
     };
     if (mayBeTable && mostHave(kFastTextPrefix)) return "fasttext";
     return extension == "csv" || extension == "tsv" || (mayBeTable && mostHave("\t")) ? "csv" : "lines";
@@ -43,7 +44,8 @@ std::string binaryFormatOf(const Path& file) {
     return magic == "PK\3\4" ? "xlsx" : magic == "PAR1" ? "parquet" : "";
 }
 
-TableReader::TableReader(const Path& file, const ReadOptions& options, std::span<const std::string> expectedNames)
+TableReader::TableReader(const Path& file, const ReadOptions& options,
+                         std::span<const std::string> expectedNames)
     : name_(inputName(file)), format_(options.format) {
     open(file, options);
     std::size_t bytes = 0;
@@ -57,12 +59,19 @@ TableReader::TableReader(const Path& file, const ReadOptions& options, std::span
 void TableReader::open(const Path& file, const ReadOptions& options) {
     if (format_.empty()) format_ = binaryFormatOf(file);
     auto input = std::make_unique<TextInput>(file, options.encoding);
-    if (format_.empty()) format_ = recogniseText(input->buffered(), extensionOf(file), options.tablesInPlainText);
-    if (format_ == "csv" || format_ == "tsv") source_ = openDelimited(std::move(input));
-    else if (format_ == "json" || format_ == "jsonl") source_ = openJson(std::move(input));
-    else if (format_ == "lines") source_ = openLines(std::move(input));
-    else if (format_ == "fasttext") source_ = openFastText(std::move(input));
-    else fail<UsageError>("\"{}\" is not a format that can be read. Choose from {}.", format_, fmt::join(tableFormats(), ", "));
+    if (format_.empty())
+        format_ = recogniseText(input->buffered(), extensionOf(file), options.tablesInPlainText);
+    if (format_ == "csv" || format_ == "tsv")
+        source_ = openDelimited(std::move(input));
+    else if (format_ == "json" || format_ == "jsonl")
+        source_ = openJson(std::move(input));
+    else if (format_ == "lines")
+        source_ = openLines(std::move(input));
+    else if (format_ == "fasttext")
+        source_ = openFastText(std::move(input));
+    else
+        fail<UsageError>("\"{}\" is not a format that can be read. Choose from {}.", format_,
+                         fmt::join(tableFormats(), ", "));
 }
 
 const std::vector<std::string>& TableReader::columns() const {
@@ -75,8 +84,10 @@ bool TableReader::nextFromSource(Row& row) {
     return false;
 }
 
-void TableReader::takeHeader(const ReadOptions& options, std::span<const std::string> expectedNames, bool isSpreadsheet) {
-    auto header = options.header == false ? std::nullopt : findHeader(sample_, {expectedNames, isSpreadsheet});
+void TableReader::takeHeader(const ReadOptions& options, std::span<const std::string> expectedNames,
+                             bool isSpreadsheet) {
+    auto header =
+        options.header == false ? std::nullopt : findHeader(sample_, {expectedNames, isSpreadsheet});
     if (options.header == true && !header && !sample_.empty()) header = 0;
     hasHeader_ = header.has_value();
     if (header) {
@@ -91,12 +102,14 @@ void TableReader::fitToHeader(Row& row) {
     while (row.cells.size() > gridColumns_.size() && row.cells.back().empty()) row.cells.pop_back();
     // In CSV, a cell too many means a delimiter in an unquoted text, and every later cell is shifted.
     if (hasHeader_ && format_ != "xlsx" && row.cells.size() > gridColumns_.size()) {
-        row.fault = fmt::format("it has {} cells, but the header has {}. Put quotes around a text that holds the delimiter.",
-                                row.cells.size(), gridColumns_.size());
+        row.fault = fmt::format(
+            "it has {} cells, but the header has {}. Put quotes around a text that holds the delimiter.",
+            row.cells.size(), gridColumns_.size());
         for (const Cell& cell : std::span(row.cells).subspan(1)) row.cells[0].text += " | " + cell.text;
         row.cells.resize(1);
     }
-    while (gridColumns_.size() < row.cells.size()) gridColumns_.push_back(std::to_string(gridColumns_.size() + 1));
+    while (gridColumns_.size() < row.cells.size())
+        gridColumns_.push_back(std::to_string(gridColumns_.size() + 1));
 }
 
 bool TableReader::next(Row& row) {

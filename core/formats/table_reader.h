@@ -14,8 +14,8 @@ struct ReadOptions {
     std::string encoding;
     std::string sheet;
     std::optional<bool> header;
-/// Whether a file that isn't named as a table may be one.
-bool tablesInPlainText = true;
+    /// Whether a file that isn't named as a table may be one.
+    bool tablesInPlainText = true;
 };
 
 std::vector<std::string> tableFormats();
@@ -27,7 +27,8 @@ std::string binaryFormatOf(const Path& file);
 class TableReader {
 public:
     /// `expectedNames` are columns that the user named, which helps to find the header.
-    explicit TableReader(const Path& file, const ReadOptions& options = {}, std::span<const std::string> expectedNames = {});
+    explicit TableReader(const Path& file, const ReadOptions& options = {},
+                         std::span<const std::string> expectedNames = {});
 
     const std::string& name() const { return name_; }
     const std::string& format() const { return format_; }
@@ -49,7 +50,8 @@ public:
 private:
     void open(const Path& file, const ReadOptions& options);
     bool nextFromSource(Row& row);
-    void takeHeader(const ReadOptions& options, std::span<const std::string> expectedNames, bool isSpreadsheet);
+    void takeHeader(const ReadOptions& options, std::span<const std::string> expectedNames,
+                    bool isSpreadsheet);
     void fitToHeader(Row& row);
 
     std::string name_;

@@ -22,7 +22,8 @@ const std::string& nameOf(const TaxonomyDraft::Entry& entry) {
 
 TaxonomyDraft::Index TaxonomyDraft::add(Entry entry) {
     if (entries_.size() >= limits::kNodes)
-        failAt(file_, entry.line, fmt::format("the taxonomy has more than {} nodes, which is the limit.", limits::kNodes));
+        failAt(file_, entry.line,
+               fmt::format("the taxonomy has more than {} nodes, which is the limit.", limits::kNodes));
     entries_.push_back(std::move(entry));
     return entries_.size() - 1;
 }
@@ -46,7 +47,8 @@ TaxonomyDraft::Index TaxonomyDraft::child(Index parent, std::string_view name, s
 TaxonomyDraft::Index TaxonomyDraft::path(std::span<const std::string> names, std::size_t line) {
     if (names.empty()) failAt(file_, line, "this path has no name in it. Remove the line.");
     if (names.size() > limits::kTreeDepth)
-        failAt(file_, line, fmt::format("this path is more than {} levels deep, which is the limit.", limits::kTreeDepth));
+        failAt(file_, line,
+               fmt::format("this path is more than {} levels deep, which is the limit.", limits::kTreeDepth));
     Index at = kTop;
     for (const std::string& name : names) at = child(at, name, line);
     return at;
@@ -54,17 +56,22 @@ TaxonomyDraft::Index TaxonomyDraft::path(std::span<const std::string> names, std
 
 void TaxonomyDraft::link(Index parent, Index child) {
     Entry& entry = entries_[child];
-    if (parent == child) warn(entry.line, fmt::format("\"{}\" is its own parent, which is ignored.", nameOf(entry)));
-    else entry.parents.push_back(parent);
+    if (parent == child)
+        warn(entry.line, fmt::format("\"{}\" is its own parent, which is ignored.", nameOf(entry)));
+    else
+        entry.parents.push_back(parent);
 }
 
 void TaxonomyDraft::warn(std::size_t line, std::string_view problem) {
     if (warnings_.size() < kMaxWarnings)
-        warnings_.push_back(line == 0 ? fmt::format("{}: {}", file_, problem) : fmt::format("{}, line {}: {}", file_, line, problem));
-    else if (warnings_.size() == kMaxWarnings) warnings_.push_back(fmt::format("{}: further warnings are left out.", file_));
+        warnings_.push_back(line == 0 ? fmt::format("{}: {}", file_, problem)
+                                      : fmt::format("{}, line {}: {}", file_, line, problem));
+    else if (warnings_.size() == kMaxWarnings)
+        warnings_.push_back(fmt::format("{}: further warnings are left out.", file_));
 }
 
-std::vector<TaxonomyDraft::Index> TaxonomyDraft::parentsFirst(const std::vector<std::vector<Index>>& children) const {
+std::vector<TaxonomyDraft::Index> TaxonomyDraft::parentsFirst(
+    const std::vector<std::vector<Index>>& children) const {
     std::vector<std::size_t> unplacedParents;
     unplacedParents.reserve(entries_.size());
     for (const Entry& entry : entries_) unplacedParents.push_back(entry.parents.size());
@@ -82,10 +89,14 @@ void TaxonomyDraft::failOnCycle(const std::vector<std::size_t>& unplacedParents)
     std::vector<Index> trail;
     std::set<Index> seen;
     Index at = *std::ranges::find_if(std::views::iota(Index{0}, entries_.size()), isUnplaced);
-    for (; seen.insert(at).second; at = *std::ranges::find_if(entries_[at].parents, isUnplaced)) trail.push_back(at);
+    for (; seen.insert(at).second; at = *std::ranges::find_if(entries_[at].parents, isUnplaced))
+        trail.push_back(at);
     std::vector<std::string> names{nameOf(entries_[at])};
-    for (auto entry = trail.rbegin(); *entry != at && names.size() < 10; ++entry) names.push_back(nameOf(entries_[*entry]));
-    failAt(file_, entries_[at].line, fmt::format("the parents form a cycle: {} > {}. Remove one of these links.", fmt::join(names, " > "), names[0]));
+    for (auto entry = trail.rbegin(); *entry != at && names.size() < 10; ++entry)
+        names.push_back(nameOf(entries_[*entry]));
+    failAt(file_, entries_[at].line,
+           fmt::format("the parents form a cycle: {} > {}. Remove one of these links.",
+                       fmt::join(names, " > "), names[0]));
 }
 
 void TaxonomyDraft::checkUnfoldedSize(const std::vector<Index>& order) const {
@@ -102,14 +113,20 @@ void TaxonomyDraft::checkUnfoldedSize(const std::vector<Index>& order) const {
         }
         total += copies[index + 1];
         if (depths[index + 1] > limits::kTreeDepth)
-            failAt(file_, entry.line, fmt::format("\"{}\" is more than {} levels deep, which is the limit.", nameOf(entry), limits::kTreeDepth));
+            failAt(file_, entry.line,
+                   fmt::format("\"{}\" is more than {} levels deep, which is the limit.", nameOf(entry),
+                               limits::kTreeDepth));
         if (total > limits::kNodes)
-            failAt(file_, entry.line, fmt::format("with one node per path, as for \"{}\", the taxonomy has more than {} nodes, which is the limit. Give nodes fewer parents.", nameOf(entry), limits::kNodes));
+            failAt(file_, entry.line,
+                   fmt::format("with one node per path, as for \"{}\", the taxonomy has more than {} nodes, "
+                               "which is the limit. Give nodes fewer parents.",
+                               nameOf(entry), limits::kNodes));
     }
 }
 
 TaxonomyFile TaxonomyDraft::finish(std::string layout) {
-    if (entries_.empty()) failAt(file_, 0, "there is no node in it. Write a path a line, such as Pets > Cats.");
+    if (entries_.empty())
+        failAt(file_, 0, "there is no node in it. Write a path a line, such as Pets > Cats.");
     std::vector<std::vector<Index>> children(entries_.size() + 1);  // kTop + 1 is 0.
     for (Index index = 0; index < entries_.size(); ++index) {
         Entry& entry = entries_[index];
@@ -119,22 +136,26 @@ TaxonomyFile TaxonomyDraft::finish(std::string layout) {
         for (const Index parent : entry.parents) children[parent + 1].push_back(index);
         entry.name = onOneLine(nameOf(entry));
         if (entry.name.empty() || entry.name.size() > limits::kNameBytes)
-            failAt(file_, entry.line, fmt::format("a node needs a name of 1 to {} bytes.", limits::kNameBytes));
+            failAt(file_, entry.line,
+                   fmt::format("a node needs a name of 1 to {} bytes.", limits::kNameBytes));
     }
     checkUnfoldedSize(parentsFirst(children));
 
     TaxonomyBuilder builder;
     std::set<Index> renamed;
-    for (std::deque<std::tuple<Index, NodeId, bool>> queue{{kTop, kRootId, false}}; !queue.empty(); queue.pop_front()) {
+    for (std::deque<std::tuple<Index, NodeId, bool>> queue{{kTop, kRootId, false}}; !queue.empty();
+         queue.pop_front()) {
         const auto [parent, parentNode, parentIsCopied] = queue.front();
         std::set<std::string_view> taken;
         for (const Index index : children[parent + 1]) {
             const Entry& entry = entries_[index];
             // Siblings need distinct paths, and merging them would lose an id.
             const bool clashes = !taken.insert(entry.name).second && !entry.id.empty();
-            Node& node = builder.child(parentNode, clashes ? fmt::format("{} ({})", entry.name, entry.id) : entry.name);
+            Node& node = builder.child(parentNode,
+                                       clashes ? fmt::format("{} ({})", entry.name, entry.id) : entry.name);
             if (clashes && renamed.insert(index).second)
-                warn(entry.line, fmt::format("\"{}\" has a sibling of that name, so it is called \"{}\".", entry.name, node.name));
+                warn(entry.line, fmt::format("\"{}\" has a sibling of that name, so it is called \"{}\".",
+                                             entry.name, node.name));
             const bool isCopied = parentIsCopied || entry.parents.size() > 1;
             if (!entry.idIsIncidental || isCopied) node.externalId = entry.id;
             node.description = entry.description;
@@ -142,7 +163,8 @@ TaxonomyFile TaxonomyDraft::finish(std::string layout) {
         }
     }
     if (builder.nodes().size() > entries_.size())
-        warn(0, fmt::format("some nodes have several parents, so {} entries became {} nodes, one per path.", entries_.size(), builder.nodes().size()));
+        warn(0, fmt::format("some nodes have several parents, so {} entries became {} nodes, one per path.",
+                            entries_.size(), builder.nodes().size()));
     return {builder.build(), std::move(layout), std::move(warnings_)};
 }
 

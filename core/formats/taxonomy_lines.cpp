@@ -27,7 +27,8 @@ std::vector<IdAndPath> separateIds(std::span<const TextLine> lines) {
             numbered += id.find_first_of("0123456789/") == std::string_view::npos ? 0 : 1;
         }
         // A node with several parents repeats its id, but `A - x > y` repeats it on nearly every line.
-        if (split.size() == lines.size() && numbered * 2 > lines.size() && ids.size() * 4 > lines.size()) return split;
+        if (split.size() == lines.size() && numbered * 2 > lines.size() && ids.size() * 4 > lines.size())
+            return split;
     }
     std::vector<IdAndPath> whole;
     for (const TextLine& line : lines) whole.emplace_back("", trimmed(line.text));
@@ -41,11 +42,14 @@ std::string readPathList(std::span<const TextLine> lines, TaxonomyDraft& draft) 
     for (const auto& row : rows) paths.push_back(row.second);
     const LabelSyntax syntax{guessPathSeparator(paths)};
     for (std::size_t i = 0; i < rows.size(); ++i) {
-        if (i == 0 && rows.size() > 1 && (folded(paths[0]) == "path" || folded(paths[0]) == "category path")) continue;
+        if (i == 0 && rows.size() > 1 && (folded(paths[0]) == "path" || folded(paths[0]) == "category path"))
+            continue;
         auto& entry = draft[draft.path(syntax.names(paths[i]), lines[i].number)];
-        if (entry.id.empty()) entry.id = rows[i].first;
+        if (entry.id.empty())
+            entry.id = rows[i].first;
         else if (entry.id != rows[i].first)
-            draft.warn(lines[i].number, fmt::format("this path already has the id {}, so {} is ignored.", entry.id, rows[i].first));
+            draft.warn(lines[i].number, fmt::format("this path already has the id {}, so {} is ignored.",
+                                                    entry.id, rows[i].first));
     }
     return "path list";
 }
@@ -60,7 +64,8 @@ OutlineItem parseOutlineItem(std::string_view text, bool isNumbered) {
     OutlineItem item{0, text};
     for (bool found = true; found;) {
         found = false;
-        for (const std::string_view lead : {" ", "\t", "\u00A0", "\u3000", "│", "├", "└", "─", "- ", "* ", "+ ", "• ", "◦ ", "--"}) {
+        for (const std::string_view lead :
+             {" ", "\t", "\u00A0", "\u3000", "│", "├", "└", "─", "- ", "* ", "+ ", "• ", "◦ ", "--"}) {
             if (!item.name.starts_with(lead)) continue;
             item.name.remove_prefix(lead.size());
             item.indent += lead == "\t" ? 4 : 1;
@@ -69,7 +74,8 @@ OutlineItem parseOutlineItem(std::string_view text, bool isNumbered) {
     }
     if (isNumbered) {
         const std::string_view number = item.name.substr(0, item.name.find_first_of(" \t"));
-        item = {static_cast<std::size_t>(std::ranges::count(number.substr(0, number.size() - 1), '.')), item.name.substr(number.size())};
+        item = {static_cast<std::size_t>(std::ranges::count(number.substr(0, number.size() - 1), '.')),
+                item.name.substr(number.size())};
     }
     item.name = trimmed(item.name);
     return item;
@@ -93,7 +99,8 @@ std::string readOutline(std::span<const TextLine> lines, bool isNumbered, Taxono
         if (name.ends_with(':')) name.remove_suffix(1);  // As YAML writes a parent.
         if (name.empty()) continue;
         while (!open.empty() && open.back().first >= indent) open.pop_back();
-        open.emplace_back(indent, draft.child(open.empty() ? TaxonomyDraft::kTop : open.back().second, name, line.number));
+        open.emplace_back(
+            indent, draft.child(open.empty() ? TaxonomyDraft::kTop : open.back().second, name, line.number));
     }
     return "outline";
 }
@@ -103,9 +110,11 @@ std::string readOutline(std::span<const TextLine> lines, bool isNumbered, Taxono
 std::string readTaxonomyLines(std::span<const TextLine> lines, TaxonomyDraft& draft) {
     const auto count = [&](auto test) { return std::ranges::count_if(lines, test); };
     const auto paths = count([](const TextLine& line) { return contains(line.text, " > "); });
-    const auto indented = count([](const TextLine& line) { return parseOutlineItem(line.text, false).indent > 0; });
+    const auto indented =
+        count([](const TextLine& line) { return parseOutlineItem(line.text, false).indent > 0; });
     const bool isNumbered = paths == 0 && isNumberedOutline(lines);
-    return isNumbered || indented > paths ? readOutline(lines, isNumbered, draft) : readPathList(lines, draft);
+    return isNumbered || indented > paths ? readOutline(lines, isNumbered, draft)
+                                          : readPathList(lines, draft);
 }
 
 }  // namespace taxo

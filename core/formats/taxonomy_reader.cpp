@@ -16,7 +16,8 @@ std::vector<TextLine> contentLines(std::string_view text) {
         text.remove_prefix(std::min(line.size() + 1, text.size()));
         const std::string_view content = trimmed(line);
         const bool isComment = line.starts_with("# ") || content == "#" || isCodeFence(content);
-        if (!content.empty() && !isComment) lines.push_back({number, line.substr(0, content.end() - line.begin())});
+        if (!content.empty() && !isComment)
+            lines.push_back({number, line.substr(0, content.end() - line.begin())});
     }
     return lines;
 }

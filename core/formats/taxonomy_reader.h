@@ -14,7 +14,7 @@ struct TaxonomyOptions {
 };
 
 struct TaxonomyFile {
-    Taxonomy taxonomy;  ///< With fresh node ids.
+    Taxonomy taxonomy;   ///< With fresh node ids.
     std::string layout;  ///< What the file turned out to be, such as "path list".
     std::vector<std::string> warnings;
 };

@@ -87,7 +87,8 @@ bool TextInput::readChunk() {
     int status = Z_OK;
     const char* reason = gzerror(source_->file.get(), &status);
     if (count < 0 || status != Z_OK) fail("Can't read {} to its end ({}). Get a new copy.", name_, reason);
-    if (static_cast<std::size_t>(gztell(source_->file.get())) > limits::kUnpackedBytes && !gzdirect(source_->file.get()))
+    if (static_cast<std::size_t>(gztell(source_->file.get())) > limits::kUnpackedBytes &&
+        !gzdirect(source_->file.get()))
         fail("{} unpacks to more than {} GiB, which is the limit.", name_, limits::kUnpackedBytes >> 30);
     undecoded_.resize(held + count);
     return count > 0;
@@ -127,7 +128,9 @@ void TextInput::failEncoding() const {
 bool TextInput::fill() {
     text_.erase(0, std::exchange(start_, 0));
     if (text_.size() > limits::kRecordBytes)
-        failAt(name_, line_, fmt::format("this record is longer than {} MiB, which is the limit.", limits::kRecordBytes >> 20));
+        failAt(name_, line_,
+               fmt::format("this record is longer than {} MiB, which is the limit.",
+                           limits::kRecordBytes >> 20));
     const bool more = readChunk();
     decode(!more);
     return more;
@@ -135,7 +138,8 @@ bool TextInput::fill() {
 
 void TextInput::consume(std::size_t bytes) {
     const std::string_view consumed = buffered().substr(0, bytes);
-    for (auto end = consumed.find('\n'); end != std::string_view::npos; end = consumed.find('\n', end + 1)) ++line_;
+    for (auto end = consumed.find('\n'); end != std::string_view::npos; end = consumed.find('\n', end + 1))
+        ++line_;
     start_ += consumed.size();
 }
 

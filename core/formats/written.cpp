@@ -12,15 +12,19 @@ namespace {
 std::optional<double> parsePlainNumber(std::string_view text) {
     double value = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
+    if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value))
+        return std::nullopt;
     return value;
 }
 
-std::optional<double> parseGrouped(std::string_view text, std::string_view thousands, std::string_view point) {
+std::optional<double> parseGrouped(std::string_view text, std::string_view thousands,
+                                   std::string_view point) {
     const std::string_view whole = text.substr(0, text.find(point));
     const auto groups = splitAt(whole, thousands);
-    if (groups.size() > 1 && (groups[0].empty() || groups[0].size() > 3 || groups[0].starts_with('0'))) return std::nullopt;
-    if (std::any_of(groups.begin() + 1, groups.end(), [](auto group) { return group.size() != 3; })) return std::nullopt;
+    if (groups.size() > 1 && (groups[0].empty() || groups[0].size() > 3 || groups[0].starts_with('0')))
+        return std::nullopt;
+    if (std::any_of(groups.begin() + 1, groups.end(), [](auto group) { return group.size() != 3; }))
+        return std::nullopt;
     const std::string_view fraction = text.substr(whole.size());
     if (contains(fraction, thousands)) return std::nullopt;
     return parsePlainNumber(replaced(whole, thousands, "") + replaced(fraction, point, "."));

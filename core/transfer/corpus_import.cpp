@@ -18,16 +18,24 @@ constexpr std::size_t kKeptSetAsideRows = 100'000;
 /// Made-up ids come from the file's place and the text. So importing a file again finds its documents,
 /// however its rows have moved, and another file never does.
 std::uint64_t keySalt(const Path& file) {
-    return is_regular_file(file) ? stableHash(canonical(file).string()) : static_cast<std::uint64_t>(number(freshNodeId()));
+    return is_regular_file(file) ? stableHash(canonical(file).string())
+                                 : static_cast<std::uint64_t>(number(freshNodeId()));
 }
 
 class CorpusImport {
 public:
     CorpusImport(Edit& edit, const ImportRequest& request, TableReader& table, ImportReport& report)
-        : edit_(edit), project_(edit.project()), request_(request), table_(table), report_(report),
-          taxonomy_(project_.taxonomy()), maker_(table, report.mapping),
-          placer_(*taxonomy_, recallLabelChoices(project_, request.labels, !request.taxonomy.empty()), table, report.mapping),
-          writer_(edit), salt_(keySalt(request.corpus)) {}
+        : edit_(edit),
+          project_(edit.project()),
+          request_(request),
+          table_(table),
+          report_(report),
+          taxonomy_(project_.taxonomy()),
+          maker_(table, report.mapping),
+          placer_(*taxonomy_, recallLabelChoices(project_, request.labels, !request.taxonomy.empty()), table,
+                  report.mapping),
+          writer_(edit),
+          salt_(keySalt(request.corpus)) {}
 
     void run(const Progress& progress) {
         while (table_.next(row_)) {
@@ -50,18 +58,21 @@ public:
 
 private:
     void importRow() {
-        const bool isLine = row_.cells.size() <= 2 && (table_.format() == "lines" || table_.format() == "fasttext");
+        const bool isLine =
+            row_.cells.size() <= 2 && (table_.format() == "lines" || table_.format() == "fasttext");
         if (isLine && trimmed(row_[0].text).empty() && row_[1].empty()) return;
         ++report_.read;
         if (!row_.fault.empty() && !request_.skipBrokenRows)
-            failAt(table_.name(), row_.line, row_.fault + " To import the other rows anyway, skip broken rows (--skip-broken).");
+            failAt(table_.name(), row_.line,
+                   row_.fault + " To import the other rows anyway, skip broken rows (--skip-broken).");
         if (!row_.fault.empty()) return setAside(row_.fault);
         maker_.make(row_, record_);
         if (request_.split) record_.split = request_.split;
         if (!record_.problem.empty()) return setAside(record_.problem);
         const auto known = record_.key.empty() ? makeUpKey() : findDocument(project_, record_.key);
         if (trimmed(record_.text).empty() && !known) return setAside("the text is empty.");
-        if (known && wasImported(*known)) return setAside(fmt::format("an earlier row has the id \"{}\".", record_.key));
+        if (known && wasImported(*known))
+            return setAside(fmt::format("an earlier row has the id \"{}\".", record_.key));
         known ? update(readDocument(project_, *known)) : add();
     }
 
@@ -76,7 +87,8 @@ private:
     }
 
     bool wasImported(DocumentId id) const {
-        return writer_.added(id) || (static_cast<std::size_t>(number(id)) < seen_.size() && seen_[number(id)]);
+        return writer_.added(id) ||
+               (static_cast<std::size_t>(number(id)) < seen_.size() && seen_[number(id)]);
     }
 
     LabelPlacer::Placement placeLabels() {
@@ -91,11 +103,21 @@ private:
         const bool byDate = !record_.split && !report_.mapping.date->empty();
         const auto moment = byDate ? parseMoment(record_.date) : std::nullopt;
         if (byDate && !moment && !record_.date.empty())
-            failAt(table_.name(), row_.line, fmt::format("can't tell which day \"{}\" is. Write dates year first, as 2024-01-31.", record_.date));
-        const Split split = record_.split ? *record_.split : byDate ? Split::Train : drawSplit(record_.group.empty() ? record_.text : record_.group);
+            failAt(table_.name(), row_.line,
+                   fmt::format("can't tell which day \"{}\" is. Write dates year first, as 2024-01-31.",
+                               record_.date));
+        const Split split = record_.split ? *record_.split
+                            : byDate      ? Split::Train
+                                          : drawSplit(record_.group.empty() ? record_.text : record_.group);
         Annotation annotation{placeLabels().labels};
         report_.unlabelled += annotation.labels ? 0 : 1;
-        const DocumentId id = writer_.add({{}, record_.key, record_.text, record_.metadata, record_.weight.value_or(1), split, std::move(annotation)});
+        const DocumentId id = writer_.add({{},
+                                           record_.key,
+                                           record_.text,
+                                           record_.metadata,
+                                           record_.weight.value_or(1),
+                                           split,
+                                           std::move(annotation)});
         if (moment) dated_.emplace_back(*moment, id);
         ++report_.added;
     }
@@ -108,9 +130,14 @@ private:
         const bool otherSplit = record_.split.value_or(stored.split) != stored.split;
         // Files for training and for testing often both count their rows from 0.
         if (otherSplit && changed.text != stored.text && !request_.overwrite)
-            return setAside(fmt::format("the id \"{}\" belongs to another text in the {} split. Give the files distinct ids, or import without the id column (--id \"\").", record_.key, splitName(stored.split)));
-        if (otherSplit && request_.overwrite) changed.split = *record_.split;
-        else if (otherSplit) ++keptSplits_;
+            return setAside(
+                fmt::format("the id \"{}\" belongs to another text in the {} split. Give the files distinct "
+                            "ids, or import without the id column (--id \"\").",
+                            record_.key, splitName(stored.split)));
+        if (otherSplit && request_.overwrite)
+            changed.split = *record_.split;
+        else if (otherSplit)
+            ++keptSplits_;
         seen_.resize(std::max<std::size_t>(seen_.size(), number(stored.id) + 1));
         seen_[number(stored.id)] = true;
 
@@ -118,12 +145,15 @@ private:
         const Annotation& old = stored.annotation;
         // Labels that are missing or only partly understood take none away.
         const bool relabels = labels && labels != old.labels && (unknown.empty() || !old.labels);
-        if (relabels && (old.origin == LabelOrigin::Corrected || old.reviewed || old.pinned) && !request_.overwrite) {
+        if (relabels && (old.origin == LabelOrigin::Corrected || old.reviewed || old.pinned) &&
+            !request_.overwrite) {
             ++report_.keptCorrections;
             if (changed != stored) writer_.update(stored, changed);
             return setAside("its labels differ from a correction made in the project, which is kept.");
         }
-        if (relabels) relabelled_.emplace_back(stored.id, Annotation{.labels = labels, .flagged = old.flagged, .note = old.note});
+        if (relabels)
+            relabelled_.emplace_back(stored.id,
+                                     Annotation{.labels = labels, .flagged = old.flagged, .note = old.note});
         if (changed != stored) writer_.update(stored, changed);
         replacedTexts_ += changed.text == stored.text ? 0 : 1;
         ++(relabels || changed != stored ? report_.changed : report_.unchanged);
@@ -131,7 +161,8 @@ private:
 
     void setAside(std::string reason) {
         ++report_.setAside;
-        if (report_.setAsideRows.size() < kKeptSetAsideRows) report_.setAsideRows.push_back({row_.line, std::move(reason), row_.cells});
+        if (report_.setAsideRows.size() < kKeptSetAsideRows)
+            report_.setAsideRows.push_back({row_.line, std::move(reason), row_.cells});
     }
 
     void summarise() {
@@ -143,9 +174,12 @@ private:
         };
         warnIf(static_cast<std::int64_t>(table_.titleRows()), "rows above the header, which were not read");
         warnIf(replacedTexts_, "documents whose text was replaced, since the file has their id");
-        warnIf(keptSplits_, "documents that stay in their split though the file names another (--overwrite moves them)");
-        warnIf(report_.keptCorrections, "corrections that were kept though the file has other labels (--overwrite replaces them)");
-        warnIf(report_.setAside - std::ssize(report_.setAsideRows), "rows set aside that are too many to list");
+        warnIf(keptSplits_,
+               "documents that stay in their split though the file names another (--overwrite moves them)");
+        warnIf(report_.keptCorrections,
+               "corrections that were kept though the file has other labels (--overwrite replaces them)");
+        warnIf(report_.setAside - std::ssize(report_.setAsideRows),
+               "rows set aside that are too many to list");
         if (taxonomy_->empty() && !placer_.addedNodes().empty()) rememberTreeSource(project_, true);
     }
 
@@ -177,13 +211,17 @@ void importCorpus(Edit& edit, const ImportRequest& request, const Progress& prog
     if (table.sample().empty()) fail("{} has no rows to import.", table.name());
     if (!request.skipBrokenRows && table.columns().empty()) requireSound(table, table.sample().front());
     report.mapping = recallMapping(edit.project(), table, request.mapping);
-    if (report.mapping.text->empty() && (report.mapping.id->empty() || countDocuments(edit.project()).all == 0))
-        fail("{} has no column of texts. Choose one with --text. Its columns are: {}.", table.name(), fmt::join(table.columns(), ", "));
+    if (report.mapping.text->empty() &&
+        (report.mapping.id->empty() || countDocuments(edit.project()).all == 0))
+        fail("{} has no column of texts. Choose one with --text. Its columns are: {}.", table.name(),
+             fmt::join(table.columns(), ", "));
     rememberMapping(edit.project(), table, report.mapping);
     CorpusImport(edit, request, table, report).run(progress);
     rememberMappedLabels(edit.project(), request.labels);
     if (report.setAside == report.read && report.keptCorrections == 0 && report.read > 0)
-        failAt(table.name(), report.setAsideRows[0].line, fmt::format("no row could be imported with {}. In this one, {}", describe(report.mapping), report.setAsideRows[0].reason));
+        failAt(table.name(), report.setAsideRows[0].line,
+               fmt::format("no row could be imported with {}. In this one, {}", describe(report.mapping),
+                           report.setAsideRows[0].reason));
 }
 
 }  // namespace taxo

@@ -35,7 +35,8 @@ std::optional<double> parseMoment(std::string_view date) {
     if (date.size() < 6 || !isDigits(date.substr(0, 4))) return std::nullopt;
     const int yearNumber = *takeField(date, 4);
     const int monthNumber = takeField(date, 2).value_or(0);
-    const year_month_day calendarDay{year(yearNumber), month(monthNumber), day(takeField(date, 2).value_or(1))};
+    const year_month_day calendarDay{year(yearNumber), month(monthNumber),
+                                     day(takeField(date, 2).value_or(1))};
     if (!calendarDay.ok()) return std::nullopt;
     double moment = 86400.0 * sys_days(calendarDay).time_since_epoch().count() - zoneOffsetSeconds(date);
     date = date.substr(0, date.find_first_of("+-"));
@@ -43,12 +44,14 @@ std::optional<double> parseMoment(std::string_view date) {
     return moment;
 }
 
-void splitByDate(std::vector<std::pair<double, DocumentId>> documents, const std::function<void(DocumentId, Split)>& assign) {
+void splitByDate(std::vector<std::pair<double, DocumentId>> documents,
+                 const std::function<void(DocumentId, Split)>& assign) {
     std::ranges::sort(documents);
     Split split = Split::Train;
     for (std::size_t i = 0; i < documents.size(); ++i) {
         const std::size_t tenth = i * 10 / documents.size();
-        if (i > 0 && documents[i].first > documents[i - 1].first) split = tenth < 8 ? Split::Train : tenth == 8 ? Split::Val : Split::Test;
+        if (i > 0 && documents[i].first > documents[i - 1].first)
+            split = tenth < 8 ? Split::Train : tenth == 8 ? Split::Val : Split::Test;
         assign(documents[i].second, split);
     }
 }

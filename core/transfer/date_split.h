@@ -14,6 +14,7 @@ namespace taxo {
 std::optional<double> parseMoment(std::string_view date);
 
 /// The oldest 80% train, the next 10% validate and the latest 10% test. Equal moments stay together.
-void splitByDate(std::vector<std::pair<double, DocumentId>> documents, const std::function<void(DocumentId, Split)>& assign);
+void splitByDate(std::vector<std::pair<double, DocumentId>> documents,
+                 const std::function<void(DocumentId, Split)>& assign);
 
 }  // namespace taxo

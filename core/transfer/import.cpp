@@ -18,8 +18,10 @@ void importTaxonomy(Edit& edit, const ImportRequest& request, ImportReport& repo
     report.nodesAdded = merged.size() - today->size();
     report.warnings = std::move(file.warnings);
     if (const auto extra = merged.size() - file.taxonomy.size(); extra > 0)
-        report.warnings.push_back(fmt::format("The project keeps {} nodes that {} doesn't have. To follow a new version of a taxonomy, migrate to it.",
-                                              extra, request.taxonomy.string()));
+        report.warnings.push_back(
+            fmt::format("The project keeps {} nodes that {} doesn't have. To follow a new version of a "
+                        "taxonomy, migrate to it.",
+                        extra, request.taxonomy.string()));
 }
 
 }  // namespace

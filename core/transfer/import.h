@@ -72,6 +72,7 @@ struct ImportReport {
 
 /// One step of history, in one transaction: if it fails, the project is as it was. A taxonomy adds the nodes
 /// that are new. A corpus adds documents, and updates those whose ids the project has.
-ImportReport importFiles(Project& project, const ImportRequest& request, const Progress& progress = ignoreProgress);
+ImportReport importFiles(Project& project, const ImportRequest& request,
+                         const Progress& progress = ignoreProgress);
 
 }  // namespace taxo

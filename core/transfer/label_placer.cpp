@@ -16,31 +16,40 @@ LabelSyntax syntaxOf(const TableReader& table, const Mapping& mapping, const Lab
     const RecordMaker maker(table, mapping);
     std::vector<WrittenLabels> sample;
     for (const Row& row : table.sample())
-        if (auto labels = row.fault.empty() ? maker.labelsOf(row) : std::nullopt) sample.push_back(std::move(*labels));
+        if (auto labels = row.fault.empty() ? maker.labelsOf(row) : std::nullopt)
+            sample.push_back(std::move(*labels));
     return guessLabelSyntax(sample, choices.pathSeparator, choices.listSeparator);
 }
 
 }  // namespace
 
-LabelPlacer::LabelPlacer(const Taxonomy& taxonomy, const LabelChoices& choices, const TableReader& table, const Mapping& mapping)
-    : taxonomy_(taxonomy), matcher_(taxonomy), syntax_(syntaxOf(table, mapping, choices)), addAll_(choices.addAll), builder_(taxonomy) {
+LabelPlacer::LabelPlacer(const Taxonomy& taxonomy, const LabelChoices& choices, const TableReader& table,
+                         const Mapping& mapping)
+    : taxonomy_(taxonomy),
+      matcher_(taxonomy),
+      syntax_(syntaxOf(table, mapping, choices)),
+      addAll_(choices.addAll),
+      builder_(taxonomy) {
     for (const std::string& label : choices.added) toAdd_.insert(folded(label));
     std::vector<std::pair<std::string, NodeIndex>> aliases;
     for (const auto& [label, path] : choices.mapped) {
         const LabelMatch target = matcher_.match({{path}});
-        if (!target.unmatched.empty()) fail("Can't map \"{}\": {}", label, matcher_.explain(target.unmatched[0]));
+        if (!target.unmatched.empty())
+            fail("Can't map \"{}\": {}", label, matcher_.explain(target.unmatched[0]));
         aliases.emplace_back(label, target.nodes[0]);
     }
     for (const auto& [label, node] : aliases) matcher_.alias(label, node);
     if (addAll_ || !toAdd_.empty())
-        for (const Node& node : taxonomy.nodes()) byFoldedName_.try_emplace({node.parent, folded(node.name)}, node.id);
+        for (const Node& node : taxonomy.nodes())
+            byFoldedName_.try_emplace({node.parent, folded(node.name)}, node.id);
 }
 
 const std::vector<NodeId>& LabelPlacer::grow(const std::string& label) {
     const auto [entry, isNew] = lineages_.try_emplace(label);
     if (!isNew) return entry->second;
     const std::vector<std::string> names = syntax_.names(label);
-    if (names.size() > limits::kTreeDepth) fail("A label is more than {} levels deep, which is the limit.", limits::kTreeDepth);
+    if (names.size() > limits::kTreeDepth)
+        fail("A label is more than {} levels deep, which is the limit.", limits::kTreeDepth);
     NodeId parent = kRootId;
     for (const std::string& name : names) {
         const auto [child, isNewChild] = byFoldedName_.try_emplace({parent, folded(name)});
@@ -50,13 +59,15 @@ const std::vector<NodeId>& LabelPlacer::grow(const std::string& label) {
     return entry->second;
 }
 
-std::vector<NodeId> LabelPlacer::deepest(const NodeSet& matched, std::span<const std::vector<NodeId>* const> grown) const {
+std::vector<NodeId> LabelPlacer::deepest(const NodeSet& matched,
+                                         std::span<const std::vector<NodeId>* const> grown) const {
     std::vector<NodeId> labels = taxonomy_.ids(matched);
     for (const auto* lineage : grown) labels.push_back(lineage->back());
     if (labels.size() > 1 && !grown.empty()) {
         std::set<NodeId> implied;
         for (const auto* lineage : grown) implied.insert(lineage->begin(), lineage->end() - 1);
-        for (const NodeIndex node : taxonomy_.withAncestors(matched)) implied.insert(taxonomy_.node(node).parent);
+        for (const NodeIndex node : taxonomy_.withAncestors(matched))
+            implied.insert(taxonomy_.node(node).parent);
         std::erase_if(labels, [&](NodeId label) { return implied.contains(label); });
     }
     std::ranges::sort(labels);
@@ -70,14 +81,18 @@ LabelPlacer::Placement LabelPlacer::place(const std::optional<WrittenLabels>& wr
     const LabelMatch match = matcher_.match(*written);
     std::vector<const std::vector<NodeId>*> grown;
     for (const UnmatchedLabel& unmatched : match.unmatched) {
-        for (const std::string_view part : unmatched.mayHoldList ? syntax_.labelsIn(unmatched.label) : std::vector<std::string_view>{unmatched.label}) {
+        for (const std::string_view part : unmatched.mayHoldList
+                                               ? syntax_.labelsIn(unmatched.label)
+                                               : std::vector<std::string_view>{unmatched.label}) {
             const std::string label(part);
-            if ((addAll_ && unmatched.candidates.empty()) || (!toAdd_.empty() && toAdd_.contains(folded(label)))) {
+            if ((addAll_ && unmatched.candidates.empty()) ||
+                (!toAdd_.empty() && toAdd_.contains(folded(label)))) {
                 if (const auto& lineage = grow(label); !lineage.empty()) grown.push_back(&lineage);
                 continue;
             }
             placement.unknown.push_back(label);
-            if (tallies_.size() < kCountedLabels) tallies_.try_emplace(label, Tally{{label, unmatched.candidates}, 0, line});
+            if (tallies_.size() < kCountedLabels)
+                tallies_.try_emplace(label, Tally{{label, unmatched.candidates}, 0, line});
             if (const auto tally = tallies_.find(label); tally != tallies_.end()) ++tally->second.count;
         }
     }
@@ -95,13 +110,19 @@ std::vector<UnknownLabel> LabelPlacer::unknownLabels() const {
     std::vector<const Tally*> tallies;
     tallies.reserve(tallies_.size());
     for (const auto& entry : tallies_) tallies.push_back(&entry.second);
-    std::ranges::sort(tallies, {}, [](const Tally* tally) { return std::tuple(-tally->count, tally->firstLine, std::string_view(tally->label.label)); });
+    std::ranges::sort(tallies, {}, [](const Tally* tally) {
+        return std::tuple(-tally->count, tally->firstLine, std::string_view(tally->label.label));
+    });
     std::vector<UnknownLabel> labels;
     for (const Tally* tally : tallies) {
         UnmatchedLabel unmatched = tally->label;
-        if (unmatched.candidates.empty() && labels.size() * taxonomy_.size() < kAdviceSteps) unmatched.nearest = matcher_.nearest(unmatched.label);
-        labels.push_back({unmatched.label, tally->count, tally->firstLine, taxonomy_.paths(std::span(unmatched.candidates).first(std::min<std::size_t>(unmatched.candidates.size(), 50))),
-                          unmatched.nearest ? taxonomy_.path(*unmatched.nearest) : "", matcher_.explain(unmatched)});
+        if (unmatched.candidates.empty() && labels.size() * taxonomy_.size() < kAdviceSteps)
+            unmatched.nearest = matcher_.nearest(unmatched.label);
+        labels.push_back({unmatched.label, tally->count, tally->firstLine,
+                          taxonomy_.paths(std::span(unmatched.candidates)
+                                              .first(std::min<std::size_t>(unmatched.candidates.size(), 50))),
+                          unmatched.nearest ? taxonomy_.path(*unmatched.nearest) : "",
+                          matcher_.explain(unmatched)});
     }
     return labels;
 }

@@ -17,7 +17,8 @@ public:
         std::vector<std::string> unknown;
     };
 
-    LabelPlacer(const Taxonomy& taxonomy, const LabelChoices& choices, const TableReader& table, const Mapping& mapping);
+    LabelPlacer(const Taxonomy& taxonomy, const LabelChoices& choices, const TableReader& table,
+                const Mapping& mapping);
 
     Placement place(const std::optional<WrittenLabels>& written, std::size_t line);
 
@@ -35,7 +36,8 @@ private:
 
     /// The new node and its ancestors, from the top down.
     const std::vector<NodeId>& grow(const std::string& label);
-    std::vector<NodeId> deepest(const NodeSet& matched, std::span<const std::vector<NodeId>* const> grown) const;
+    std::vector<NodeId> deepest(const NodeSet& matched,
+                                std::span<const std::vector<NodeId>* const> grown) const;
 
     const Taxonomy& taxonomy_;
     LabelMatcher matcher_;

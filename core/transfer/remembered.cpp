@@ -39,8 +39,10 @@ LabelChoices recallLabelChoices(const Project& project, LabelChoices given, bool
     const auto taxonomy = project.taxonomy();
     const Json remembered = mappedLabels(project);
     for (const auto& [label, id] : remembered.items())
-        if (const auto node = taxonomy->find(id.get<NodeId>())) given.mapped.try_emplace(label, taxonomy->path(*node));
-    if (!hasTaxonomyFile && (taxonomy->empty() || project.setting(kTreeSource) == "labels")) given.addAll = true;
+        if (const auto node = taxonomy->find(id.get<NodeId>()))
+            given.mapped.try_emplace(label, taxonomy->path(*node));
+    if (!hasTaxonomyFile && (taxonomy->empty() || project.setting(kTreeSource) == "labels"))
+        given.addAll = true;
     return given;
 }
 
@@ -50,7 +52,8 @@ void rememberMappedLabels(Project& project, const LabelChoices& choices) {
     LabelMatcher matcher(*taxonomy);
     Json remembered = mappedLabels(project);
     for (const auto& [label, path] : choices.mapped)
-        if (const NodeSet nodes = matcher.match({{path}}).nodes; !nodes.empty()) remembered[label] = taxonomy->id(nodes[0]);
+        if (const NodeSet nodes = matcher.match({{path}}).nodes; !nodes.empty())
+            remembered[label] = taxonomy->id(nodes[0]);
     project.setSetting(kMappedLabels, toLine(remembered));
 }
 
