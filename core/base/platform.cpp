@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <pwd.h>
 #include <sched.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -51,6 +52,10 @@ std::uint64_t availableMemoryBytes() {
     const auto limit = readStatistic("/sys/fs/cgroup/memory.max", "", kUnlimited);
     const auto used = readStatistic("/sys/fs/cgroup/memory.stat", "anon", 0);
     return std::min(machine, limit - std::min(limit, used));
+}
+
+void preferHugePages(void* start, std::size_t bytes) {
+    madvise(start, bytes, MADV_HUGEPAGE);
 }
 
 bool errorStreamIsTerminal() {

@@ -33,9 +33,9 @@ std::string describe(const TrainSettings& settings) {
 }
 
 void to_json(Json& json, const TrainSettings& settings) {
-    json = {{"preset", settings.preset},   {"fusion", settings.fusion},     {"structure", settings.structure},
-            {"seed", settings.seed},       {"priors", settings.priors},     {"device", settings.device},
-            {"encoder", settings.encoder}, {"fine_tune", settings.fineTune}};
+    json = {{"preset", settings.preset}, {"fusion", settings.fusion},   {"structure", settings.structure},
+            {"seed", settings.seed},     {"priors", settings.priors},   {"names", settings.names},
+            {"device", settings.device}, {"encoder", settings.encoder}, {"fine_tune", settings.fineTune}};
     if (settings.layers) json["layers"] = *settings.layers;
     if (settings.epochs) json["epochs"] = *settings.epochs;
     if (!settings.precision.empty()) json["precision"] = settings.precision;
@@ -51,6 +51,7 @@ void from_json(const Json& json, TrainSettings& settings) {
     take("structure", settings.structure);
     take("seed", settings.seed);
     take("priors", settings.priors);
+    take("names", settings.names);
     take("device", settings.device);
     take("encoder", settings.encoder);
     take("fine_tune", settings.fineTune);

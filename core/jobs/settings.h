@@ -35,6 +35,7 @@ struct TrainSettings {
     std::optional<int> epochs;
     std::uint64_t seed = 1;
     bool priors = true;   ///< Off: every edge weight starts at 1.
+    bool names = true;    ///< Off: `fast` and `accurate` ignore the names and descriptions of nodes.
     std::string device;   ///< cpu or cuda.
     std::string encoder;  ///< For `accurate`: a hub name or a folder.
     bool fineTune = false;

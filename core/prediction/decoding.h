@@ -12,6 +12,12 @@ struct DecisionRule {
     float bestPathFloor = 0.5F;
     /// The analyst's precision target: a label below this backs off to its deepest ancestor that isn't.
     float backOffBelow = 0;
+    /// Each node's own threshold, in percent of `threshold`. Empty: 100 for all.
+    std::vector<std::uint8_t> thresholdPercent;
+
+    float thresholdOf(NodeIndex node) const {
+        return node < thresholdPercent.size() ? threshold * thresholdPercent[node] / 100 : threshold;
+    }
 
     bool operator==(const DecisionRule&) const = default;
 };

@@ -1,0 +1,1 @@
+taxo_library(LINK core_sparse core_evaluation)

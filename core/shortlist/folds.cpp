@@ -1,0 +1,63 @@
+#include "core/shortlist/folds.h"
+
+#include <algorithm>
+
+#include "core/base/hash.h"
+#include "core/corpus/split.h"
+
+namespace taxo::shortlist {
+namespace {
+
+constexpr std::size_t kFewestParts = 5;
+constexpr std::size_t kEnoughTexts = 1300;
+constexpr std::size_t kPlentyOfTexts = 3000;
+constexpr std::uint64_t kOneLeafIn = 30;
+constexpr int kTextsOfHiddenLeaf = 3;
+
+/// Only small leaves go, since losing a large one would change every other node's scores.
+std::vector<bool> hiddenLeaves(const TrainingTask& task, std::span<const std::size_t> counts,
+                               std::size_t fold) {
+    std::vector<bool> hidden(counts.size());
+    const std::uint64_t salt = mixBits(task.settings.seed * kFewestParts + fold);
+    for (NodeIndex node = 0; node < task.taxonomy->size(); ++node) {
+        const bool small = counts[node] <= std::max<std::size_t>(task.train.size() / 100, 10);
+        hidden[node] = small && task.taxonomy->isLeaf(node) && mixBits(salt + node) % kOneLeafIn == 0;
+    }
+    return hidden;
+}
+
+}  // namespace
+
+Folds drawFolds(const TrainingTask& task) {
+    const std::size_t parts = std::max(kFewestParts, task.train.size() / kPlentyOfTexts);
+    std::vector<std::size_t> partOf;
+    std::vector<std::size_t> counts(task.taxonomy->size());
+    for (const Example& example : task.train) {
+        // Finer than the folds of cross-validation, and independent of them: this may run inside one.
+        partOf.push_back(mixBits(drawFold(example.text, 1'000'003) + mixBits(task.settings.seed)) % parts);
+        for (const NodeIndex node : example.labels) ++counts[node];
+    }
+
+    Folds folds;
+    std::size_t gathered = 0;
+    for (std::size_t part = 0; part < parts && gathered < kEnoughTexts; ++part) {
+        const std::vector<bool> hidden = hiddenLeaves(task, counts, part);
+        std::vector<int> shown(counts.size());
+        sparse::LeftOut leftOut(task.train.size());
+        std::vector<std::size_t> heldOut;
+        for (std::size_t at = 0; at < task.train.size(); ++at) {
+            const NodeSet& labels = task.train[at].labels;
+            const auto lost = std::ranges::find_if(labels, [&](NodeIndex node) { return hidden[node]; });
+            leftOut[at] = partOf[at] == part || lost != labels.end();
+            if (partOf[at] == part && (lost == labels.end() || shown[*lost]++ < kTextsOfHiddenLeaf))
+                heldOut.push_back(at);
+        }
+        if (heldOut.empty()) continue;
+        gathered += heldOut.size();
+        folds.leftOut.push_back(std::move(leftOut));
+        folds.heldOut.push_back(std::move(heldOut));
+    }
+    return folds;
+}
+
+}  // namespace taxo::shortlist

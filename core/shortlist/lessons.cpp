@@ -1,0 +1,66 @@
+#include "core/shortlist/lessons.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace taxo::shortlist {
+namespace {
+
+/// Traffic spans many orders of magnitude, and the rare texts still have to be learnt.
+std::vector<float> costsOf(std::span<const Example> examples) {
+    const auto root = [](const Example& example) {
+        return std::sqrt(std::clamp(example.weight, 0.0F, 1e30F));
+    };
+    double total = 0;
+    for (const Example& example : examples) total += root(example);
+    std::vector<float> costs;
+    for (const Example& example : examples)
+        costs.push_back(total > 0 ? std::clamp(root(example) * examples.size() / total, 0.1, 10.0) : 1.0);
+    return costs;
+}
+
+}  // namespace
+
+Lessons::Lessons(const TrainingTask& task, bool withNames) : task_(task), costs_(costsOf(task.train)) {
+    for (const Example& example : task.train) nodes_.addRow(task.taxonomy->withAncestors(example.labels));
+    if (withNames) addNames();
+    costs_.resize(nodes_.size(), 1);
+}
+
+void Lessons::addNames() {
+    const Taxonomy& taxonomy = *task_.taxonomy;
+    const auto add = [&](NodeIndex node, std::string text) {
+        names_.push_back(std::move(text));
+        nodes_.addRow(taxonomy.lineage(node));
+    };
+    for (NodeIndex node = 0; node < taxonomy.size(); ++node) add(node, taxonomy.name(node));
+    for (NodeIndex node = 0; node < taxonomy.size(); ++node) {
+        add(node, fmt::to_string(fmt::join(taxonomy.names(node), " ")));
+        if (!taxonomy.node(node).description.empty()) add(node, taxonomy.node(node).description);
+    }
+}
+
+std::vector<sparse::NgramModel> Lessons::fitNgrams(std::span<const sparse::LeftOut> folds) const {
+    task_.progress("Reading texts", 0);
+    std::vector<std::string_view> texts;
+    texts.reserve(nodes_.size());
+    for (const Example& example : task_.train) texts.emplace_back(example.text);
+    texts.insert(texts.end(), names_.begin(), names_.end());
+    const auto vocabulary = std::make_shared<const sparse::Vocabulary>(
+        std::span(texts).first(exampleCount()), std::span(texts).subspan(exampleCount()));
+    const sparse::TextVectors vectors(*vocabulary, texts);
+
+    const NodeIndex nodeCount = task_.taxonomy->size();
+    sparse::NameVectors names = sparse::nameVectors(vectors, exampleCount(), names_.empty() ? 0 : nodeCount);
+    names.lengths.resize(nodeCount);
+    const auto sharedNames = std::make_shared<const sparse::NameVectors>(std::move(names));
+    std::vector<sparse::NgramModel> models;
+    for (auto& linear :
+         sparse::fitLinear({vectors, nodes_, costs_, nodeCount}, folds, task_.settings.seed, task_.progress))
+        models.push_back({vocabulary, sharedNames, std::move(linear)});
+    return models;
+}
+
+}  // namespace taxo::shortlist

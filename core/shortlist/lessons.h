@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/classifier/classifier.h"
+#include "core/sparse/ngram_model.h"
+
+namespace taxo::shortlist {
+
+/// What a model learns from: the training texts, and after them each node's name, path and description as
+/// texts of that node. Those are all that a node without examples has.
+class Lessons {
+public:
+    Lessons(const TrainingTask& task, bool withNames);
+
+    std::size_t exampleCount() const { return task_.train.size(); }
+    /// By lesson, with ancestors.
+    const sparse::Rows<NodeIndex>& nodes() const { return nodes_; }
+    float cost(std::size_t lesson) const { return costs_[lesson]; }
+
+    /// A model for each fold, and last the model of all lessons.
+    std::vector<sparse::NgramModel> fitNgrams(std::span<const sparse::LeftOut> folds) const;
+
+private:
+    void addNames();
+
+    const TrainingTask& task_;
+    std::vector<std::string> names_;
+    sparse::Rows<NodeIndex> nodes_;
+    std::vector<float> costs_;
+};
+
+}  // namespace taxo::shortlist
