@@ -1,1 +1,1 @@
-taxo_library(LINK core_jobs core_store)
+taxo_library(LINK core_evaluation core_jobs core_store)

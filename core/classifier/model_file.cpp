@@ -89,6 +89,7 @@ Labelling labellingOf(const Project& project, RunId run) {
 }
 
 Labelling labellingOf(const TensorFile& file, const ModelHeader& header) {
+    if (!file.metadata.contains("output_taxonomy")) return {{header.taxonomy, header.taxonomy, header.rule}};
     const auto output = std::make_shared<const Taxonomy>(field<Taxonomy>(file, "output_taxonomy"));
     return {{header.taxonomy, output, header.rule, field<Successors>(file, "successors")},
             Pins(field<Json>(file, "pins"), *output)};

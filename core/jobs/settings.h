@@ -24,6 +24,8 @@ struct PaperSettings {
     double learningRate = 1e-3;
     double penalty = 1e-6;
     int patience = 5;  ///< Epochs without a better validation F1 before training stops.
+
+    bool operator==(const PaperSettings&) const = default;
 };
 
 /// What the user chose for a run. The preset fills in whatever is empty.

@@ -1,0 +1,1 @@
+taxo_program(taxoscope-worker LINK core_engine)

@@ -1,0 +1,17 @@
+#include <iostream>
+
+#include "core/base/worker_process.h"
+#include "core/engine/worker.h"
+
+int main(int argc, char** argv) {
+    const bool streaming = argc > 1;
+    std::FILE* const answers = streaming ? stderr : stdout;
+    taxo::platform::exitWhenUnread(answers);
+    taxo::platform::keepFreedMemory();
+    {
+        taxo::engine::Worker worker(answers);
+        if (streaming) worker.handle(argv[1]);
+        for (std::string line; !streaming && std::getline(std::cin, line);) worker.handle(line);
+    }
+    std::_Exit(0);  // libtorch takes a tenth of a second to tear itself down
+}

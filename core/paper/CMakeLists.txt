@@ -1,0 +1,1 @@
+taxo_library(KIND torch LINK core_model)
