@@ -2,10 +2,10 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/parallel.h"
-#include "core/engine/input_texts.h"
 #include "core/engine/job.h"
 #include "core/engine/prediction_lines.h"
 #include "core/engine/presets.h"
+#include "core/formats/corpus_reader.h"
 
 namespace taxo::engine {
 namespace {
@@ -20,7 +20,7 @@ struct Chunk {
     std::exception_ptr fault;  ///< What stopped the reading. The texts before it still get their lines.
 };
 
-Chunk readChunk(InputTexts& input) {
+Chunk readChunk(TextReader& input) {
     Chunk chunk;
     try {
         std::size_t bytes = 0;
@@ -54,6 +54,16 @@ void writeOut(const std::vector<std::string>& pieces) {
         fail("The output can't be written. Check the free space.");
 }
 
+TextReader openInput(const Json& request) {
+    Mapping mapping;
+    if (!request.value("text", Json()).empty())
+        mapping.text = request["text"].get<std::vector<std::string>>();
+    if (!request.value("id", "").empty()) mapping.id = request["id"].get<std::string>();
+    return TextReader(
+        request.at("input").get<std::string>(), mapping,
+        {request.value("format", ""), request.value("encoding", ""), request.value("sheet", "")});
+}
+
 struct Predictor {
     std::unique_ptr<Classifier> classifier;
     Labelling labelling;
@@ -82,7 +92,7 @@ Predictor openPredictor(const Path& source, std::optional<RunId> wanted) {
 Json predict(const Job& job) {
     const Predictor predictor = openPredictor(job.projectFile(), job.run());
     const PredictionLines lines(predictor.labelling);
-    InputTexts input(job.request);
+    TextReader input = openInput(job.request);
     std::size_t count = 0;
     std::future<void> writing = std::async(std::launch::deferred, [] {});
     Chunk chunk = readChunk(input);

@@ -1,11 +1,16 @@
 #include "core/engine/presets.h"
 
 #include "core/paper/preset.h"
+#include "core/ranker/preset.h"
+#include "core/shortlist/local.h"
 
 namespace taxo::engine {
 
 const Preset& presetOf(const TrainSettings& settings) {
     static const std::map<std::string, Preset> presets{
+        {"accurate", ranker::preset()},
+        {"fast", ranker::preset()},
+        {"local", shortlist::localPreset()},
         {"paper", {paper::train, paper::load, paper::estimate}},
     };
     const auto found = presets.find(settings.preset);

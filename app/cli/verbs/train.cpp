@@ -37,6 +37,7 @@ class Train : public Verb {
                        "The structure encoder");
         options.integer("--layers", layers_, 1, "Layers of the GCN");
         options.flag("--no-priors", noPriors_, "Start every edge weight at 1");
+        options.flag("--no-names", noNames_, "fast, accurate: learn nothing from the nodes' names");
         options.integer("--epochs", epochs_, 1, "The most passes over the training texts");
         options.integer("--seed", seed_, 0, "The random seed");
         options.choice("--device", settings_.device, {"cpu", "cuda"},
@@ -81,6 +82,7 @@ class Train : public Verb {
         if (epochs_) settings_.epochs = narrowed(*epochs_);
         settings_.seed = seed_.value_or(settings_.seed);
         settings_.priors = !noPriors_;
+        settings_.names = !noNames_;
         settings_.paper = paperSettings();
         Json request = {{"job", estimate_ ? "estimate" : "train"},
                         {"project", file_.string()},
@@ -104,7 +106,7 @@ class Train : public Verb {
     TrainSettings settings_;
     std::string name_;
     std::optional<std::int64_t> layers_, epochs_, seed_, resume_;
-    bool noPriors_ = false, crossValidate_ = false, estimate_ = false, json_ = false;
+    bool noPriors_ = false, noNames_ = false, crossValidate_ = false, estimate_ = false, json_ = false;
     Path wordVectors_;
     std::optional<double> learningRate_, penalty_;
     std::vector<std::string> kernelSizes_;
