@@ -7,11 +7,12 @@
 namespace taxo {
 
 void forEachLabelRow(const Path& file, const Taxonomy& taxonomy,
-                     const std::function<void(const LabelRow&)>& visit, const ReadOptions& options) {
+                     const std::function<void(const LabelRow&)>& visit, const Mapping& given,
+                     const ReadOptions& options) {
     TableReader table(file, options);
     if (table.sample().empty()) return;
     requireSound(table, table.sample().front());
-    const Mapping mapping = completeMapping(table, {});
+    const Mapping mapping = completeMapping(table, given);
     if (mapping.id->empty() || mapping.labels->empty())
         fail("{} needs the columns id and labels, but has: {}.", table.name(),
              fmt::join(table.columns(), ", "));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/table_reader.h"
+#include "core/formats/mapping.h"
 #include "core/taxonomy/taxonomy.h"
 
 namespace taxo {
@@ -14,6 +14,7 @@ struct LabelRow {
 /// Streams the ids and labels of any corpus file, or of `-`. Fails, with the line, on a row without an id
 /// and on a label that is unknown or ambiguous.
 void forEachLabelRow(const Path& file, const Taxonomy& taxonomy,
-                     const std::function<void(const LabelRow&)>& visit, const ReadOptions& options = {});
+                     const std::function<void(const LabelRow&)>& visit, const Mapping& given = {},
+                     const ReadOptions& options = {});
 
 }  // namespace taxo
