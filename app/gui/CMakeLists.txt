@@ -1,0 +1,1 @@
+taxo_program(taxoscope KIND qt LINK ui_shell)

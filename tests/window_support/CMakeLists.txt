@@ -1,0 +1,1 @@
+taxo_library(KIND test LINK test_support ui_shell)

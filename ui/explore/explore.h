@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QSplitter>
+
+#include "ui/session/workbench.h"
+
+namespace taxo::ui {
+
+class DocumentTable;
+class Inspector;
+class Outline;
+class TreePanel;
+
+/// What does the model make of this text, and why? What is in this branch?
+class Explore : public QSplitter {
+    Q_OBJECT
+public:
+    /// Adds itself and its menu entries to the bench.
+    explicit Explore(Workbench& bench);
+
+    Outline& outline() const { return *outline_; }
+    TreePanel& tree() const { return *tree_; }
+    DocumentTable& table() const { return *table_; }
+    Inspector& inspector() const { return *inspector_; }
+
+private:
+    Outline* outline_;
+    TreePanel* tree_;
+    DocumentTable* table_;
+    Inspector* inspector_;
+};
+
+}  // namespace taxo::ui

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QScrollArea>
+#include <QVBoxLayout>
+
+#include "ui/session/session.h"
+
+namespace taxo::ui {
+
+/// The focused text and the selected node in detail, as a column of sections.
+class Inspector : public QScrollArea {
+    Q_OBJECT
+public:
+    explicit Inspector(Session& session);
+
+    /// Between the text's evidence and the node's figures. A section shows and hides itself.
+    void addSection(QWidget* section) { added_->addWidget(section); }
+    /// Above all others.
+    void addFirstSection(QWidget* section) { column_->insertWidget(0, section); }
+
+private:
+    QVBoxLayout* column_;
+    QVBoxLayout* added_;
+};
+
+}  // namespace taxo::ui

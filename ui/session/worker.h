@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QProcess>
+
+#include "core/base/json.h"
+
+namespace taxo::ui {
+
+/// A taxoscope-worker process, started by the first request and again after it has died.
+class Worker : public QObject {
+    Q_OBJECT
+public:
+    using QObject::QObject;
+    ~Worker() override { stop(); }
+
+    /// One at a time. It ends in `answered` or `failed`, unless the worker is stopped first.
+    void send(Json request);
+    void stop();
+    qint64 processId() const { return process_ ? process_->processId() : 0; }
+
+signals:
+    void reported(const taxo::Json& event);
+    void answered(const taxo::Json& result);
+    void failed(const QString& message);
+
+private:
+    void start();
+    void readLines();
+    void die(const QString& message);
+
+    QProcess* process_ = nullptr;
+    std::int64_t generation_ = 0;
+    bool waiting_ = false;
+};
+
+}  // namespace taxo::ui

@@ -1,0 +1,3 @@
+taxo_library(KIND qt LINK
+    ui_session
+)
