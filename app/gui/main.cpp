@@ -8,7 +8,8 @@ int main(int argc, char** argv) {
     QApplication::setDesktopFileName("taxoscope");
 
     QTranslator translator;
-    if (translator.load(QLocale(), "taxoscope", "_", QApplication::applicationDirPath() + "/../share/taxoscope"))
+    if (translator.load(QLocale(), "taxoscope", "_",
+                        QApplication::applicationDirPath() + "/../share/taxoscope"))
         QApplication::installTranslator(&translator);
 
     QCommandLineParser parser;

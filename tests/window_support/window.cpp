@@ -31,7 +31,8 @@ void Window::settle(int seconds) {
 
 QWidget& Window::findWidget(const QString& name, const std::function<bool(QWidget*)>& fits) const {
     for (QWidget* widget : findChildren<QWidget*>())
-        if (widget->isVisible() && (name.isEmpty() || widget->accessibleName() == name) && fits(widget)) return *widget;
+        if (widget->isVisible() && (name.isEmpty() || widget->accessibleName() == name) && fits(widget))
+            return *widget;
     fail("No such widget is visible: {}", name.toStdString());
 }
 
@@ -40,7 +41,8 @@ void Window::click(const QString& button) {
         const auto* candidate = qobject_cast<QAbstractButton*>(widget);
         return candidate && candidate->isEnabled() && candidate->text().startsWith(button);
     };
-    if (std::ranges::none_of(findChildren<QWidget*>(), [&](QWidget* widget) { return widget->isVisible() && fits(widget); }))
+    if (std::ranges::none_of(findChildren<QWidget*>(),
+                             [&](QWidget* widget) { return widget->isVisible() && fits(widget); }))
         fail("No such button is enabled: {}", button.toStdString());
     static_cast<QAbstractButton&>(findWidget({}, fits)).click();
     settle();

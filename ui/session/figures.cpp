@@ -4,7 +4,8 @@
 
 namespace taxo::ui {
 
-Figures::Figures(Session& session) : session_(session), counter_(session), judge_(session), edgeParser_(session) {
+Figures::Figures(Session& session)
+    : session_(session), counter_(session), judge_(session), edgeParser_(session) {
     connect(this, &Figures::verdictChanged, this, &Figures::changed);
 }
 
@@ -52,11 +53,13 @@ void Figures::follow(Changes changes) {
 
 void Figures::count() {
     const std::optional<Run>& run = session_.state().run;
-    const auto work = [seen = run ? std::optional(run->historyPosition) : std::nullopt](const Project& project) {
+    const auto work = [seen =
+                           run ? std::optional(run->historyPosition) : std::nullopt](const Project& project) {
         const auto taxonomy = project.taxonomy();
         const NodeCounts counts = countByNode(project, *taxonomy);
-        return std::make_shared<const Census>(Census{countDocuments(project), counts.inBranch, priors(*taxonomy, counts),
-                                              seen ? editsSince(project, *seen) : EditsSince{}});
+        return std::make_shared<const Census>(Census{countDocuments(project), counts.inBranch,
+                                                     priors(*taxonomy, counts),
+                                                     seen ? editsSince(project, *seen) : EditsSince{}});
     };
     counter_.read(work, [this](std::shared_ptr<const Census> census) {
         census_ = std::move(census);

@@ -3,17 +3,13 @@
 #include "ui/session/session.h"
 
 namespace taxo::ui {
-namespace {
-
-constexpr int kExplainedNodes = 50;
-
-}  // namespace
 
 std::optional<NodeIndex> Focus::node() const {
     if (const auto selected = session_.selectedNode()) return selected;
     if (prediction_ && !prediction_->labels.empty())
-        return std::ranges::max(prediction_->labels, {},
-                                [this](NodeIndex label) { return probabilityOf(prediction_->scores, label); });
+        return std::ranges::max(prediction_->labels, {}, [this](NodeIndex label) {
+            return probabilityOf(prediction_->scores, label);
+        });
     if (labels_ && !labels_->empty()) return labels_->front();
     if (prediction_)
         for (const Score& best : suggestions(session_.taxonomy(), *prediction_, 1)) return best.node;
@@ -80,10 +76,12 @@ void Focus::ask() {
     const Taxonomy& taxonomy = session_.taxonomy();
 
     Json request = session_.request("explain");
-    request.update({{"text", text()}, {"top", kExplainedNodes}, {"also", taxonomy.ids(taxonomy.withAncestors(wanted))}});
+    request.update(
+        {{"text", text()}, {"top", kExplainedNodes}, {"also", taxonomy.ids(taxonomy.withAncestors(wanted))}});
     if (const auto run = session_.selection().filter.run) request["run"] = *run;
     session_.inference().ask(
-        this, std::move(request), [this](const Json& result) { take(explanationFromJson(result, session_.taxonomy())); },
+        this, std::move(request),
+        [this](const Json& result) { take(explanationFromJson(result, session_.taxonomy())); },
         [this](const QString& message) {
             forgetAnswer();
             problem_ = message;
@@ -94,7 +92,8 @@ void Focus::ask() {
 void Focus::take(Explanation explanation) {
     if (!crossValidated_) {
         prediction_ = Prediction{.labels = explanation.labels};
-        for (const NodeExplanation& node : explanation.nodes) prediction_->scores.push_back({node.node, node.probability});
+        for (const NodeExplanation& node : explanation.nodes)
+            prediction_->scores.push_back({node.node, node.probability});
         std::ranges::sort(prediction_->scores, {}, &Score::node);
     }
     explanation_ = std::move(explanation);

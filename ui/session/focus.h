@@ -15,6 +15,9 @@ class Session;
 class Focus : public QObject {
     Q_OBJECT
 public:
+    /// The likeliest so many are explained, and after them any others that the window shows.
+    static constexpr int kExplainedNodes = 50;
+
     explicit Focus(Session& session) : session_(session) {}
 
     bool empty() const { return !document_ && typed_.empty(); }

@@ -7,14 +7,16 @@ Inference::Inference() {
         if (const Question question = takeAnswered(); question.asker) question.answer(result);
     });
     connect(&worker_, &Worker::failed, this, [this](const QString& message) {
-        if (const Question question = takeAnswered(); question.asker && question.failure) question.failure(message);
+        if (const Question question = takeAnswered(); question.asker && question.failure)
+            question.failure(message);
     });
 }
 
 void Inference::ask(QObject* asker, Json request, Answer answer, Failure failure) {
     for (Question& older : questions_)
         if (older.asker == asker && older.request->at("job") == request.at("job")) older.asker = nullptr;
-    questions_.push_back({asker, std::make_shared<Json>(std::move(request)), std::move(answer), std::move(failure)});
+    questions_.push_back(
+        {asker, std::make_shared<Json>(std::move(request)), std::move(answer), std::move(failure)});
     if (questions_.size() == 1) worker_.send(*questions_.front().request);
 }
 

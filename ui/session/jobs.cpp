@@ -39,7 +39,9 @@ void Job::cancel() {
 
 void Job::startInWorker() {
     connect(&worker_, &Worker::reported, this, [this](const Json& event) {
-        if (event.at("type") == "progress") progress(qs(event.value("stage", "")), event.value("fraction", 0.0));
+        if (event.at("type") == "progress")
+            progress(qs(event.value("stage", "")), event.value("fraction", 0.0));
+        if (event.at("type") == "note") session_.say(qs(event.value("message", "")));
         emit reported(event);
     });
     connect(&worker_, &Worker::answered, this, [this](const Json& result) { end(std::nullopt, result); });
@@ -111,7 +113,8 @@ Job* Jobs::add(Job* job) {
 
 void Jobs::startNext() {
     for (const bool inWorker : {true, false}) {
-        const auto first = std::ranges::find(jobs_, inWorker, [](Job* job) { return job->request_ != nullptr; });
+        const auto first =
+            std::ranges::find(jobs_, inWorker, [](Job* job) { return job->request_ != nullptr; });
         if (first == jobs_.end() || (*first)->ending_ || (*first)->started()) continue;
         (*first)->time_.start();
         inWorker ? (*first)->startInWorker() : (*first)->startOnThread();

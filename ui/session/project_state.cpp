@@ -27,14 +27,17 @@ Changes refreshRuns(const Project& project, ProjectState& state, bool newTree) {
     state.runs = std::move(runs);
 
     const auto current = currentRun(project);
-    const auto before = std::exchange(state.run, current ? std::optional(readRun(project, *current)) : std::nullopt);
-    const bool sameModel = current ? before && before->id == *current && before->rule == state.run->rule : !before;
+    const auto before =
+        std::exchange(state.run, current ? std::optional(readRun(project, *current)) : std::nullopt);
+    const bool sameModel =
+        current ? before && before->id == *current && before->rule == state.run->rule : !before;
     if (newTree || !sameModel) {
         state.predictions = current ? std::make_shared<const RunPredictions>(project, *current) : nullptr;
         changes |= Changed::Runs | Changed::Predictions;
     }
     const bool crossValidated = current && hasScores(project, *current, PredictionSource::CrossValidation);
-    if (std::exchange(state.crossValidated, crossValidated) != crossValidated) changes |= Changed::Predictions;
+    if (std::exchange(state.crossValidated, crossValidated) != crossValidated)
+        changes |= Changed::Predictions;
     return changes;
 }
 

@@ -10,9 +10,9 @@ namespace taxo::ui {
 /// What a panel may have to read again. A change of the taxonomy comes with all the others.
 enum class Changed {
     Taxonomy = 1,
-    Documents = 2,    ///< Some were imported.
-    Labels = 4,       ///< Any step of history.
-    Runs = 8,         ///< The list of runs.
+    Documents = 2,     ///< Some were imported.
+    Labels = 4,        ///< Any step of history.
+    Runs = 8,          ///< The list of runs.
     Predictions = 16,  ///< The current run, its rule, its stored scores, or which of them are in use.
 };
 Q_DECLARE_FLAGS(Changes, Changed)

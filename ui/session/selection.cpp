@@ -22,7 +22,8 @@ Difference differenceOf(const Selection& before, const Selection& after) {
 
 void Trail::go(Selection selection) {
     const Difference difference = differenceOf(current(), selection);
-    const bool continues = difference == kToken || (difference != kElsewhere && difference == lastDifference_);
+    const bool continues =
+        difference == kToken || (difference != kElsewhere && difference == lastDifference_);
     if (difference != kToken) lastDifference_ = difference;
     if (continues) return replace(std::move(selection));
     steps_.resize(place_ + 1);
@@ -43,7 +44,8 @@ void to_json(Json& json, const Selection& selection) {
 }
 
 void from_json(const Json& json, Selection& selection) {
-    selection = {.workspace = json.at("workspace"), .typedText = json.at("text"), .filter = json.at("filter")};
+    selection = {
+        .workspace = json.at("workspace"), .typedText = json.at("text"), .filter = json.at("filter")};
     if (json.contains("document")) selection.document = json["document"].get<DocumentId>();
     if (json.contains("node")) selection.node = json["node"].get<NodeId>();
 }

@@ -84,7 +84,8 @@ void Session::write(Work work, Changes also, Callback done, Callback failed) {
             --pending_;
             --pendingWrites_;
             adopt(state, changes);
-            if (const auto& message = failure ? failure : unread; message && !message->empty()) warn(qs(*message));
+            if (const auto& message = failure ? failure : unread; message && !message->empty())
+                warn(qs(*message));
             if (const Callback& next = failure ? failed : done) next();
         });
     });
@@ -114,7 +115,9 @@ void Session::redo() {
 }
 
 Selection Session::mended(Selection selection) const {
-    const auto gone = [this](std::optional<NodeId> node) { return node && *node != kRootId && !taxonomy().find(*node); };
+    const auto gone = [this](std::optional<NodeId> node) {
+        return node && *node != kRootId && !taxonomy().find(*node);
+    };
     const auto deleted = [this](RunId run) { return std::ranges::count(state_.runs, run, &Run::id) == 0; };
     DocumentFilter& filter = selection.filter;
     if (gone(selection.node)) selection.node.reset();

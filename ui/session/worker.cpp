@@ -17,7 +17,8 @@ void Worker::start() {
     process_->setProcessChannelMode(QProcess::ForwardedErrorChannel);
     connect(process_, &QProcess::readyReadStandardOutput, this, &Worker::readLines);
     connect(process_, &QProcess::finished, this, [this] {
-        die(tr("The worker stopped before it was done, perhaps for lack of memory. The project is unharmed."));
+        die(tr(
+            "The worker stopped before it was done, perhaps for lack of memory. The project is unharmed."));
     });
     const QPointer<QProcess> started = process_;
     const auto onError = [this, started](QProcess::ProcessError error) {
@@ -50,7 +51,8 @@ void Worker::readLines() {
     while (process_ && process_->canReadLine()) {
         const QByteArray line = process_->readLine();
         const Json message = Json::parse(line.begin(), line.end(), nullptr, false);
-        if (!waiting_ || !message.is_object() || message.value("generation", generation_) != generation_) continue;
+        if (!waiting_ || !message.is_object() || message.value("generation", generation_) != generation_)
+            continue;
         const std::string type = message.value("type", "");
         waiting_ = type != "result" && type != "error";
         if (waiting_)

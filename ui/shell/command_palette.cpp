@@ -26,7 +26,8 @@ CommandPalette::CommandPalette(QMenuBar* menus)
     list_->header()->setStretchLastSection(false);
     list_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
     list_->header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
-    for (const QAction* heading : menus->actions()) collect(heading->menu(), withoutMnemonic(heading->text()));
+    for (const QAction* heading : menus->actions())
+        collect(heading->menu(), withoutMnemonic(heading->text()));
     narrow({});
     connect(search_, &QLineEdit::textChanged, this, &CommandPalette::narrow);
     connect(list_, &QTreeWidget::itemClicked, this, &CommandPalette::run);
@@ -47,7 +48,8 @@ void CommandPalette::collect(QMenu* menu, const QString& trail) {
             collect(action->menu(), name);
             continue;
         }
-        auto* item = new QTreeWidgetItem(list_, {name, action->shortcut().toString(QKeySequence::NativeText)});
+        auto* item =
+            new QTreeWidgetItem(list_, {name, action->shortcut().toString(QKeySequence::NativeText)});
         item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
         item->setForeground(1, colours().muted);
         actions_.emplace_back(action);
@@ -60,8 +62,10 @@ void CommandPalette::narrow(const QString& typed) {
     for (int row = 0; row < list_->topLevelItemCount(); ++row) {
         QTreeWidgetItem* item = list_->topLevelItem(row);
         const QString name = item->text(0);
-        item->setHidden(!std::ranges::all_of(words, [&](const QString& word) { return name.contains(word, Qt::CaseInsensitive); }));
-        if (!item->isHidden() && (!best || (!words.isEmpty() && name.size() < best->text(0).size()))) best = item;
+        item->setHidden(!std::ranges::all_of(
+            words, [&](const QString& word) { return name.contains(word, Qt::CaseInsensitive); }));
+        if (!item->isHidden() && (!best || (!words.isEmpty() && name.size() < best->text(0).size())))
+            best = item;
     }
     list_->setCurrentItem(best);
 }
@@ -78,7 +82,8 @@ void CommandPalette::keyPressEvent(QKeyEvent* event) {
     QTreeWidgetItem* current = list_->currentItem();
     if (key == Qt::Key_Return || key == Qt::Key_Enter) return run(current);
     if (!current || (key != Qt::Key_Down && key != Qt::Key_Up)) return QFrame::keyPressEvent(event);
-    if (auto* next = key == Qt::Key_Down ? list_->itemBelow(current) : list_->itemAbove(current)) list_->setCurrentItem(next);
+    if (auto* next = key == Qt::Key_Down ? list_->itemBelow(current) : list_->itemAbove(current))
+        list_->setCurrentItem(next);
 }
 
 }  // namespace taxo::ui

@@ -21,7 +21,8 @@ MainWindow::MainWindow() : menus_(menuBar()), pages_(new QStackedWidget) {
     connect(welcome, &WelcomePage::demoWanted, this, &MainWindow::openDemo);
     connect(welcome, &WelcomePage::newProjectWanted, this, [this] { startProject({}); });
     connect(welcome, &WelcomePage::browsingWanted, this, &MainWindow::browse);
-    connect(welcome, &WelcomePage::projectChosen, this, [this](const QString& file) { openProject(pathOf(file)); });
+    connect(welcome, &WelcomePage::projectChosen, this,
+            [this](const QString& file) { openProject(pathOf(file)); });
     pages_->addWidget(welcome);
     setCentralWidget(new QWidget);
     makeColumn(centralWidget(), {makeNotice(), pages_}, 0, 0)->setStretchFactor(pages_, 1);
@@ -91,7 +92,8 @@ void MainWindow::addLastActions() {
     auto* group = new QActionGroup(this);
     for (const QString& name : {tr("As the system"), tr("Light"), tr("Dark")}) {
         const auto appearance = static_cast<Appearance>(group->actions().size());
-        QAction* action = appearances->addAction(name, this, [appearance] { Theme::instance().setAppearance(appearance); });
+        QAction* action =
+            appearances->addAction(name, this, [appearance] { Theme::instance().setAppearance(appearance); });
         action->setCheckable(true);
         action->setChecked(appearance == Theme::instance().appearance());
         group->addAction(action);
@@ -113,8 +115,8 @@ void MainWindow::browse() {
 
 void MainWindow::startProject(const QStringList& files) {
     const QFileInfo first(files.value(0, QDir::home().filePath(tr("project"))));
-    QFileDialog dialog(this, tr("Name the new project"), first.dir().filePath(first.completeBaseName() + ".taxo"),
-                       projectFiles());
+    QFileDialog dialog(this, tr("Name the new project"),
+                       first.dir().filePath(first.completeBaseName() + ".taxo"), projectFiles());
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix("taxo");
     // A project that is already there is opened, never replaced.

@@ -36,7 +36,8 @@ void addRecentProject(const QString& file) {
 
 Selection selectionIn(const Path& project) {
     Selection selection;
-    failureOf([&] { selection = Json::parse(QSettings().value(selectionKey(project)).toString().toStdString()); });
+    failureOf(
+        [&] { selection = Json::parse(QSettings().value(selectionKey(project)).toString().toStdString()); });
     return selection;
 }
 

@@ -21,7 +21,9 @@ public:
     QAction* addAction(Menu menu, const QString& text, const QKeySequence& shortcut,
                        std::function<void()> trigger) override;
     void addSeparator(Menu menu) override;
-    void setImporter(std::function<void(const QStringList&)> import) override { importer_ = std::move(import); }
+    void setImporter(std::function<void(const QStringList&)> import) override {
+        importer_ = std::move(import);
+    }
     void importFiles(const QStringList& files) override;
 
 protected:

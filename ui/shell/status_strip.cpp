@@ -59,7 +59,8 @@ void StatusStrip::showProject() {
             add(unseen.labels + unseen.nodes, tr("1 edit"), tr("%1 edits"));
             parts.back() = tr("%1 since run %2").arg(parts.back()).arg(number(run->id));
         }
-        if (unseen.testLabels > 0) add(unseen.testLabels, tr("1 test label changed"), tr("%1 test labels changed"));
+        if (unseen.testLabels > 0)
+            add(unseen.testLabels, tr("1 test label changed"), tr("%1 test labels changed"));
     }
     project_->setText(parts.join(kDot));
 }

@@ -39,7 +39,8 @@ QWidget* TopBar::makeTab(Workspace workspace) {
     const auto show = [this, workspace] {
         if (tabs_.button(static_cast<int>(workspace))->isEnabled()) session_.showWorkspace(workspace);
     };
-    const QAction* action = bench_.addAction(Menu::View, nameOf(workspace), QString("Ctrl+%1").arg(place + 1), show);
+    const QAction* action =
+        bench_.addAction(Menu::View, nameOf(workspace), QString("Ctrl+%1").arg(place + 1), show);
     QPushButton* tab = makeButton(nameOf(workspace), Look::Tab);
     tab->setToolTip(action->shortcut().toString(QKeySequence::NativeText));
     tab->setCheckable(true);
@@ -55,7 +56,8 @@ void TopBar::enable(Workspace workspace) {
 }
 
 void TopBar::setBadge(Workspace workspace, std::int64_t count) {
-    tabs_.button(static_cast<int>(workspace))->setText(nameOf(workspace) + (count > 0 ? "  " + countText(count) : ""));
+    tabs_.button(static_cast<int>(workspace))
+        ->setText(nameOf(workspace) + (count > 0 ? "  " + countText(count) : ""));
 }
 
 QWidget* TopBar::makeStep(int by, const QString& name, const QString& arrow, const QKeySequence& shortcut) {
@@ -124,7 +126,8 @@ void TopBar::listRuns() {
 
 QWidget* TopBar::makeTrainButtons() {
     const auto choose = [this] { (new TrainDialog(session_, bench_.widget()))->show(); };
-    bench_.addAction(Menu::Model, tr("Train"), Qt::CTRL | Qt::Key_R, [this] { train(session_, lastSettings(session_)); });
+    bench_.addAction(Menu::Model, tr("Train"), Qt::CTRL | Qt::Key_R,
+                     [this] { train(session_, lastSettings(session_)); });
     bench_.addAction(Menu::Model, tr("Train with settings…"), Qt::CTRL | Qt::SHIFT | Qt::Key_R, choose);
     bench_.addSeparator(Menu::Model);
 

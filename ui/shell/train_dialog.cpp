@@ -55,7 +55,8 @@ QWidget* TrainDialog::makePresets() {
     const std::vector<std::array<QString, 3>> presets{
         {"fast", tr("Fast"), tr("Word and character n-grams. Retrains in seconds, offline.")},
         {"accurate", tr("Accurate"),
-         tr("A pretrained sentence encoder and the n-grams, for the best labels. Downloads the encoder once.")},
+         tr("A pretrained sentence encoder and the n-grams, for the best labels. Downloads the encoder "
+            "once.")},
         {"paper", tr("Paper"), tr("HiAGM as published, with TextRCNN. Slow, and large for many nodes.")},
         {"local", tr("Local classifiers"),
          tr("One for each node, blind to the tree. A baseline, which doesn't become the current run.")}};
@@ -84,13 +85,16 @@ void TrainDialog::addFields() {
     addChoice(tr("Fusion"), settings_.fusion,
               {usual, {tr("TP: text propagation"), "tp"}, {tr("LA: label attention"), "la"}}, kTreeAware);
     addChoice(tr("Structure encoder"), settings_.structure,
-              {usual, {tr("GCN"), "gcn"}, {tr("TreeLSTM"), "treelstm"}, {tr("None (flat)"), "none"}}, kTreeAware);
-    addNumber(tr("GCN layers"), settings_.layers.value_or(0), 0, 16,
-              [this](int layers) { settings_.layers = unlessZero(layers); }, kTreeAware);
+              {usual, {tr("GCN"), "gcn"}, {tr("TreeLSTM"), "treelstm"}, {tr("None (flat)"), "none"}},
+              kTreeAware);
+    addNumber(
+        tr("GCN layers"), settings_.layers.value_or(0), 0, 16,
+        [this](int layers) { settings_.layers = unlessZero(layers); }, kTreeAware);
     addSwitch(tr("Start edges at the priors"), settings_.priors, kTreeAware);
     addNumber(tr("Epochs"), settings_.epochs.value_or(0), 0, 10'000,
               [this](int epochs) { settings_.epochs = unlessZero(epochs); });
-    addNumber(tr("Seed"), static_cast<int>(settings_.seed), 1, INT_MAX, [this](int seed) { settings_.seed = seed; });
+    addNumber(tr("Seed"), static_cast<int>(settings_.seed), 1, INT_MAX,
+              [this](int seed) { settings_.seed = seed; });
     addChoice(tr("Device"), settings_.device, {usual, {tr("CPU"), "cpu"}, {tr("GPU (CUDA)"), "cuda"}},
               {"accurate", "paper"});
     addText(tr("Encoder"), settings_.encoder, tr("A hub name or a folder"), {"accurate"});
@@ -100,8 +104,9 @@ void TrainDialog::addFields() {
 void TrainDialog::addPaperFields() {
     PaperSettings& paper = settings_.paper;
     const std::vector<std::pair<QString, int*>> sizes{
-        {tr("Word width"), &paper.wordWidth}, {tr("GRU width"), &paper.hidden},      {tr("Filters"), &paper.filters},
-        {tr("Node width"), &paper.nodeWidth}, {tr("Most tokens"), &paper.maxTokens}, {tr("Batch size"), &paper.batchSize}};
+        {tr("Word width"), &paper.wordWidth},  {tr("GRU width"), &paper.hidden},
+        {tr("Filters"), &paper.filters},       {tr("Node width"), &paper.nodeWidth},
+        {tr("Most tokens"), &paper.maxTokens}, {tr("Batch size"), &paper.batchSize}};
     for (const auto& [name, size] : sizes)
         addNumber(name, *size, 1, 100'000, [target = size](int value) { *target = value; }, kPaper);
     addText(tr("Word vectors"), paper.wordVectors, tr("A GloVe or word2vec file"), kPaper);
@@ -127,8 +132,8 @@ void TrainDialog::addChoice(const QString& name, std::string& value, const std::
     addRow(name, box, presets);
 }
 
-void TrainDialog::addNumber(const QString& name, int value, int least, int most, const std::function<void(int)>& set,
-                            const QStringList& presets) {
+void TrainDialog::addNumber(const QString& name, int value, int least, int most,
+                            const std::function<void(int)>& set, const QStringList& presets) {
     auto* box = new QSpinBox;
     box->setRange(least, most);
     if (least == 0) box->setSpecialValueText(tr("Automatic"));
@@ -140,10 +145,12 @@ void TrainDialog::addNumber(const QString& name, int value, int least, int most,
     addRow(name, box, presets);
 }
 
-void TrainDialog::addText(const QString& name, std::string& value, const QString& hint, const QStringList& presets) {
+void TrainDialog::addText(const QString& name, std::string& value, const QString& hint,
+                          const QStringList& presets) {
     auto* box = new QLineEdit(qs(value));
     box->setPlaceholderText(hint);
-    connect(box, &QLineEdit::textChanged, this, [&value](const QString& text) { value = text.trimmed().toStdString(); });
+    connect(box, &QLineEdit::textChanged, this,
+            [&value](const QString& text) { value = text.trimmed().toStdString(); });
     connect(box, &QLineEdit::editingFinished, this, &TrainDialog::settingsChanged);
     addRow(name, box, presets);
 }
@@ -160,7 +167,8 @@ void TrainDialog::addSwitch(const QString& name, bool& value, const QStringList&
 
 void TrainDialog::settingsChanged() {
     for (int row = 0; row < form_->rowCount(); ++row)
-        form_->setRowVisible(row, presetsOfRow_[row].isEmpty() || presetsOfRow_[row].contains(qs(settings_.preset)));
+        form_->setRowVisible(
+            row, presetsOfRow_[row].isEmpty() || presetsOfRow_[row].contains(qs(settings_.preset)));
     start_->setEnabled(true);
     setTone(estimate_, Tone::Muted);
     estimate_->setText(tr("Estimating time and memory…"));
@@ -177,9 +185,12 @@ void TrainDialog::estimate() {
         start_->setEnabled(false);
     };
     const auto show = [this, refuse](const Json& result) {
-        if (const std::string refusal = result.value("refusal", ""); !refusal.empty()) return refuse(qs(refusal));
-        estimate_->setText(tr("About %1, and %2 of memory.")
-                               .arg(durationText(result.value("seconds", 0.0)), bytesText(result.value("bytes", 0.0))));
+        if (const std::string refusal = result.value("refusal", ""); !refusal.empty())
+            return refuse(qs(refusal));
+        if (!result.contains("seconds")) return estimate_->clear();
+        estimate_->setText(
+            tr("About %1, and %2 of memory.")
+                .arg(durationText(result.value("seconds", 0.0)), bytesText(result.value("bytes", 0.0))));
     };
     session_.inference().ask(this, std::move(request), show, refuse);
 }

@@ -10,21 +10,25 @@ WelcomePage::WelcomePage() : recent_(new Section(tr("Recent projects"))) {
     QLabel* logo = makeLabel();
     logo->setPixmap(QIcon(":/icons/taxoscope.svg").pixmap(60));
     QHBoxLayout* heading = makeRow(nullptr, {logo}, 0, 16);
-    heading->addLayout(makeColumn(nullptr,
-                                  {makeLabel("Taxoscope", Type::Title),
-                                   makeLabel(tr("Sort texts into a taxonomy, see where the model fails, and fix it."),
-                                             Type::Body, Tone::Muted)},
-                                  0, 0),
-                       1);
-    QHBoxLayout* cards = makeRow(
-        nullptr,
-        {makeCard(tr("Open the demo"), tr("Search queries in a grocery catalogue. It trains in seconds, by itself."),
-                  Look::Primary, &WelcomePage::demoWanted),
-         makeCard(tr("New project…"), tr("Start from your own spreadsheet or taxonomy. You can also drop it here."),
-                  Look::Plain, &WelcomePage::newProjectWanted),
-         makeCard(tr("Open a project…"), tr("One .taxo file holds the tree, the texts, their history and the models."),
-                  Look::Plain, &WelcomePage::browsingWanted)},
-        0, 14);
+    heading->addLayout(
+        makeColumn(nullptr,
+                   {makeLabel("Taxoscope", Type::Title),
+                    makeLabel(tr("Sort texts into a taxonomy, see where the model fails, and fix it."),
+                              Type::Body, Tone::Muted)},
+                   0, 0),
+        1);
+    QHBoxLayout* cards =
+        makeRow(nullptr,
+                {makeCard(tr("Open the demo"),
+                          tr("Search queries in a grocery catalogue. It trains in seconds, by itself."),
+                          Look::Primary, &WelcomePage::demoWanted),
+                 makeCard(tr("New project…"),
+                          tr("Start from your own spreadsheet or taxonomy. You can also drop it here."),
+                          Look::Plain, &WelcomePage::newProjectWanted),
+                 makeCard(tr("Open a project…"),
+                          tr("One .taxo file holds the tree, the texts, their history and the models."),
+                          Look::Plain, &WelcomePage::browsingWanted)},
+                0, 14);
 
     auto* content = new QWidget;
     content->setFixedWidth(720);
@@ -38,7 +42,8 @@ WelcomePage::WelcomePage() : recent_(new Section(tr("Recent projects"))) {
     page->setStretch(2, 3);
 }
 
-QWidget* WelcomePage::makeCard(const QString& title, const QString& purpose, Look look, void (WelcomePage::*signal)()) {
+QWidget* WelcomePage::makeCard(const QString& title, const QString& purpose, Look look,
+                               void (WelcomePage::*signal)()) {
     auto* card = new QWidget;
     setSurface(card, Surface::Card);
     card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);

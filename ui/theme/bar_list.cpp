@@ -19,8 +19,9 @@ void paintMeter(QPainter& painter, const QRectF& area, double share, const QColo
     painter.setBrush(colours().track);
     painter.drawRoundedRect(area, radius, radius);
     painter.setBrush(fill);
-    painter.drawRoundedRect(QRectF(area.topLeft(), QSizeF(area.width() * std::clamp(share, 0.0, 1.0), area.height())),
-                            radius, radius);
+    painter.drawRoundedRect(
+        QRectF(area.topLeft(), QSizeF(area.width() * std::clamp(share, 0.0, 1.0), area.height())), radius,
+        radius);
     painter.restore();
 }
 
@@ -70,14 +71,16 @@ QSize BarList::sizeHint() const {
 }
 
 bool BarList::event(QEvent* event) {
-    if (event->type() == QEvent::HoverMove) setPointed(rowAt(static_cast<QHoverEvent*>(event)->position().toPoint()));
+    if (event->type() == QEvent::HoverMove)
+        setPointed(rowAt(static_cast<QHoverEvent*>(event)->position().toPoint()));
     if (event->type() == QEvent::HoverLeave || event->type() == QEvent::FocusOut) setPointed(-1);
     if (event->type() == QEvent::FocusIn && !rows_.empty()) setPointed(std::max(pointed_, 0));
     if (event->type() != QEvent::ToolTip) return QWidget::event(event);
     const auto* help = static_cast<QHelpEvent*>(event);
     if (const int row = rowAt(help->pos()); row >= 0)
-        QToolTip::showText(help->globalPos(), plainTip(rows_[row].tip.isEmpty() ? rows_[row].name : rows_[row].tip),
-                           this, rowArea(row));
+        QToolTip::showText(help->globalPos(),
+                           plainTip(rows_[row].tip.isEmpty() ? rows_[row].name : rows_[row].tip), this,
+                           rowArea(row));
     return true;
 }
 
@@ -85,8 +88,9 @@ void BarList::paintBar(QPainter& painter, const QRectF& area, const Row& row) co
     if (bars_ == Bars::Meter) {
         paintMeter(painter, area.adjusted(0, 2, 0, -2), row.value, colours().accent);
         if (row.mark)
-            painter.fillRect(QRectF(area.left() + (area.width() - 2) * *row.mark, area.top(), 2, area.height()),
-                             colours().text);
+            painter.fillRect(
+                QRectF(area.left() + (area.width() - 2) * *row.mark, area.top(), 2, area.height()),
+                colours().text);
         return;
     }
     if (highest_ == lowest_) return;
@@ -120,9 +124,11 @@ void BarList::paintEvent(QPaintEvent*) {
             painter.drawRoundedRect(area, 4, 4);
         }
         painter.setPen(colours().text);
-        painter.drawText(area, Qt::AlignVCenter | Qt::AlignLeft, metrics.elidedText(row.name, Qt::ElideRight, names));
+        painter.drawText(area, Qt::AlignVCenter | Qt::AlignLeft,
+                         metrics.elidedText(row.name, Qt::ElideRight, names));
         painter.setPen(bars_ == Bars::Orange ? colours().accentText : colours().muted);
-        painter.drawText(area, Qt::AlignVCenter | Qt::AlignRight, metrics.elidedText(row.text, Qt::ElideRight, texts));
+        painter.drawText(area, Qt::AlignVCenter | Qt::AlignRight,
+                         metrics.elidedText(row.text, Qt::ElideRight, texts));
         if (bars_ != Bars::None) paintBar(painter, area.adjusted(names + kGap, 5, -texts - kGap, -5), row);
     }
 }

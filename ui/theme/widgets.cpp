@@ -153,7 +153,8 @@ void FigureRow::setFigures(const std::vector<Figure>& figures) {
     clearLayout(layout());
     for (const Figure& figure : figures) {
         auto* cell = new QWidget;
-        makeColumn(cell, {makeLabel(figure.value, Type::Figure), makeLabel(figure.name, Type::Small, Tone::Muted)},
+        makeColumn(cell,
+                   {makeLabel(figure.value, Type::Figure), makeLabel(figure.name, Type::Small, Tone::Muted)},
                    0, 0);
         cell->setToolTip(plainTip(figure.tip));
         layout()->addWidget(cell);

@@ -15,8 +15,8 @@ QString oneLine(std::string_view text, int maxCharacters) {
 QString plainTip(const QString& text) {
     constexpr int kLongestUnwrapped = 90;
     if (text.isEmpty()) return {};
-    const bool wraps =
-        std::ranges::any_of(text.split('\n'), [](const QString& line) { return line.size() > kLongestUnwrapped; });
+    const bool wraps = std::ranges::any_of(
+        text.split('\n'), [](const QString& line) { return line.size() > kLongestUnwrapped; });
     return QString("<p style='white-space:%1'>%2</p>").arg(wraps ? "pre-wrap" : "pre", text.toHtmlEscaped());
 }
 

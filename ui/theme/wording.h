@@ -28,7 +28,7 @@ QString percentText(double fraction, int decimals = 0);  ///< 71%
 QString durationText(double seconds);                    ///< 3 min
 QString bytesText(std::int64_t bytes);                   ///< 4.2 MB
 
-QString pathText(const Taxonomy& taxonomy, NodeIndex node);                   ///< Pet Care › Cats
+QString pathText(const Taxonomy& taxonomy, NodeIndex node);                     ///< Pet Care › Cats
 QString namesText(const Taxonomy& taxonomy, std::span<const NodeIndex> nodes);  ///< Cats, Dogs
 
 }  // namespace taxo::ui

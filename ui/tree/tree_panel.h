@@ -27,6 +27,8 @@ public:
     /// On by default. Off, a click only emits nodeClicked.
     void setClickSelects(bool on) { clickSelects_ = on; }
 
+    /// The one in sight.
+    TreeView& view() const;
     Canvas& canvas() const { return *canvas_; }
     Sunburst& sunburst() const { return *sunburst_; }
 
@@ -51,6 +53,7 @@ private:
     Canvas* canvas_;
     Sunburst* sunburst_;
     Colouring custom_;
+    std::weak_ptr<const Taxonomy> customTree_;
     bool clickSelects_ = true;
 };
 
