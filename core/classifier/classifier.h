@@ -18,6 +18,11 @@ public:
 
     /// Each text's pruned() scores, which don't depend on the other texts. Uses all threads.
     virtual std::vector<Scores> score(std::span<const std::string> texts) const = 0;
+    /// The same for a project's documents, whose vectors a model may cache there.
+    virtual std::vector<Scores> scoreInProject(std::span<const std::string> texts,
+                                               Project& /*project*/) const {
+        return score(texts);
+    }
     /// Tokens, and the `top` likeliest nodes, with those of `also` after them. The caller adds the labels.
     virtual Explanation explain(const std::string& text, int top, const NodeSet& also) const = 0;
     /// One for each node.

@@ -32,7 +32,8 @@ void scoreDocuments(Project& project, RunId run, PredictionSource source, const 
     std::future<void> writing;
     for (std::size_t done = 0; done < documents.size();) {
         progress("Predicting", static_cast<double>(done) / std::ssize(documents));
-        std::vector<Scores> scores = classifier.score(readChunk(project, documents.subspan(done)));
+        std::vector<Scores> scores =
+            classifier.scoreInProject(readChunk(project, documents.subspan(done)), project);
         const auto chunk = documents.subspan(done, scores.size());
         done += chunk.size();
         if (writing.valid()) writing.get();

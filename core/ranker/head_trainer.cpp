@@ -7,10 +7,10 @@ namespace {
 
 constexpr double kRate = 0.03;
 /// A node's own weights see few texts, and would learn them by heart at the full rate.
-constexpr double kNodeRate = 0.1;
-constexpr double kEdgeRate = 0.3;
+constexpr double kNodeRate = 0.02;
+constexpr double kEdgeRate = 0.1;
 constexpr std::size_t kMostSteps = 40;
-constexpr std::size_t kTextsPerStep = 20;
+constexpr std::size_t kTextsPerStep = 60;
 
 }  // namespace
 

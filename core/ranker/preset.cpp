@@ -13,7 +13,7 @@ namespace {
 
 using shortlist::Shortlists;
 
-constexpr int kEpochs = 6;
+constexpr int kEpochs = 8;
 
 TrainSettings withDefaults(TrainSettings settings) {
     if (settings.fusion.empty()) settings.fusion = "la";

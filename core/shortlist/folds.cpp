@@ -9,8 +9,8 @@ namespace taxo::shortlist {
 namespace {
 
 constexpr std::size_t kFewestParts = 5;
-constexpr std::size_t kEnoughTexts = 1300;
-constexpr std::size_t kPlentyOfTexts = 3000;
+constexpr std::size_t kEnoughTexts = 3600;
+constexpr std::size_t kPlentyOfTexts = 5000;
 constexpr std::uint64_t kOneLeafIn = 30;
 constexpr int kTextsOfHiddenLeaf = 3;
 
