@@ -10,7 +10,7 @@ target_link_libraries(core_kernels PRIVATE $<IF:$<BOOL:${PREFIX_OPENMP}>,${PREFI
 
 if(dnnl_FOUND)
     target_link_libraries(core_kernels PRIVATE DNNL::dnnl)
-    set_source_files_properties(product.cpp PROPERTIES COMPILE_DEFINITIONS TAXO_HAS_ONEDNN)
+    set_source_files_properties(product.cpp frozen_linear.cpp PROPERTIES COMPILE_DEFINITIONS TAXO_HAS_ONEDNN)
 else()
     message(STATUS "oneDNN was not found: on a CPU, the paper's model will use libtorch's slower operators")
 endif()

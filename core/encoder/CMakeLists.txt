@@ -1,0 +1,1 @@
+taxo_library(KIND torch LINK core_classifier PRIVATE core_hub core_model core_subwords)
