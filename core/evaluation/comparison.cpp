@@ -20,10 +20,13 @@ void countChanges(const HeldOut& before, const HeldOut& after, Weighting weighti
         const Case now = after[row];
         counterBefore.add(was.labelled, was.predicted, was.weight(weighting));
         counterAfter.add(now.labelled, now.predicted, now.weight(weighting));
-        if (was.isRight() == now.isRight()) continue;
-        (now.isRight() ? comparison.fixed : comparison.broken).add(now);
-        for (const NodeIndex node : taxonomy.withAncestors(now.labelled))
-            ++(now.isRight() ? comparison.nodes[node].fixed : comparison.nodes[node].broken);
+        const bool changed = was.isRight() != now.isRight();
+        if (changed) (now.isRight() ? comparison.fixed : comparison.broken).add(now);
+        for (const NodeIndex node : taxonomy.withAncestors(now.labelled)) {
+            Comparison::NodeChange& change = comparison.nodes[node];
+            ++change.labelled;
+            if (changed) ++(now.isRight() ? change.fixed : change.broken);
+        }
     }
     for (NodeIndex node = 0; node < taxonomy.size(); ++node) {
         comparison.nodes[node].before = counterBefore.nodes()[node];

@@ -2,6 +2,7 @@
 
 #include "core/evaluation/bootstrap.h"
 #include "core/evaluation/losses.h"
+#include "core/evaluation/node_figures.h"
 
 namespace taxo {
 
@@ -10,10 +11,12 @@ struct Comparison {
     struct NodeChange {
         Tally before;
         Tally after;
-        std::int64_t fixed = 0;  ///< Texts labelled in the branch.
+        std::int64_t labelled = 0;  ///< Texts in the branch, and those of them that changed.
+        std::int64_t fixed = 0;
         std::int64_t broken = 0;
 
         double f1Change() const { return after.f1() - before.f1(); }
+        bool isUncertain() const { return labelled < kFewTexts; }
     };
 
     std::shared_ptr<const Taxonomy> taxonomy;
