@@ -36,6 +36,7 @@ protected:
     void contextMenuEvent(QContextMenuEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
+    void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
 
 private:
     const DocumentFilter& filter() const { return ownFilter_ ? *ownFilter_ : session_.selection().filter; }
@@ -43,6 +44,7 @@ private:
     void take(std::vector<DocumentId> documents);
     void sortBy(int column);
     void followSelection();
+    void selectCurrent();
     void arrangeColumns();
     void copySelected() const;
 

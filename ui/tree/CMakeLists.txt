@@ -1,0 +1,1 @@
+taxo_library(KIND qt LINK ui_session)
