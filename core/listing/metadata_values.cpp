@@ -2,7 +2,8 @@
 
 namespace taxo {
 
-std::map<std::string, std::vector<std::string>> commonMetadata(const Project& project, std::size_t valuesEach) {
+std::map<std::string, std::vector<std::string>> commonMetadata(const Project& project,
+                                                               std::size_t valuesEach) {
     constexpr std::int64_t kSample = 5000;
     const std::int64_t last = project.database().value("SELECT max(id) FROM texts").value_or(0);
     std::map<std::string, std::vector<std::string>> columns;

@@ -17,26 +17,32 @@ class CellPainter : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
 
-    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+    void paint(QPainter* painter, const QStyleOptionViewItem& option,
+               const QModelIndex& index) const override {
         const QRect cell = option.rect;
-        painter->fillRect(cell, option.state & QStyle::State_Selected ? colours().accentSoft : colours().panel);
+        painter->fillRect(cell,
+                          option.state & QStyle::State_Selected ? colours().accentSoft : colours().panel);
         painter->fillRect(cell.left(), cell.bottom(), cell.width(), 1, colours().soft);
         const QString text = index.data().toString();
         if (text.isEmpty()) return;
-        QRect room = cell.adjusted(index.column() == 0 ? 14 : 10, 0, index.column() == DocumentModel::kWeight ? -14 : -4, 0);
+        QRect room = cell.adjusted(index.column() == 0 ? 14 : 10, 0,
+                                   index.column() == DocumentModel::kWeight ? -14 : -4, 0);
         if (const QVariant share = index.data(DocumentModel::kShareRole); share.isValid()) {
-            paintMeter(*painter, QRectF(room.left(), cell.center().y() - 3, room.width() - 38, 7), share.toDouble(), colours().accent);
+            paintMeter(*painter, QRectF(room.left(), cell.center().y() - 3, room.width() - 38, 7),
+                       share.toDouble(), colours().accent);
             room.setLeft(room.right() - 29);
         }
         painter->setPen(index.data(Qt::ForegroundRole).value<QColor>());
-        painter->drawText(room, index.data(Qt::TextAlignmentRole).toInt(),
-                          option.fontMetrics.elidedText(text.left(room.width() / 3), Qt::ElideRight, room.width()));
+        painter->drawText(
+            room, index.data(Qt::TextAlignmentRole).toInt(),
+            option.fontMetrics.elidedText(text.left(room.width() / 3), Qt::ElideRight, room.width()));
     }
 };
 
 }  // namespace
 
-DocumentTable::DocumentTable(Session& session) : session_(session), rows_(new DocumentModel(session, this)), lister_(session) {
+DocumentTable::DocumentTable(Session& session)
+    : session_(session), rows_(new DocumentModel(session, this)), lister_(session) {
     setModel(rows_);
     styleTable(this, tr("Documents"));
     setItemDelegate(new CellPainter(this));
@@ -54,8 +60,9 @@ DocumentTable::DocumentTable(Session& session) : session_(session), rows_(new Do
         if (!(changes & (Changed::Labels | Changed::Predictions))) return;
         // A list that only SQL decides can't change by an edit.
         const DocumentFilter& now = filter();
-        const bool plain = now == DocumentFilter{.words = now.words, .split = now.split, .metadata = now.metadata} &&
-                           order_.column <= Order::Split;
+        const bool plain =
+            now == DocumentFilter{.words = now.words, .split = now.split, .metadata = now.metadata} &&
+            order_.column <= Order::Split;
         if (!plain || changes & Changed::Documents) list();
     });
     connect(&session, &Session::selectionChanged, this, [this](const Selection& before) {
@@ -71,7 +78,8 @@ const std::vector<DocumentId>& DocumentTable::documents() const {
 std::vector<DocumentId> DocumentTable::selectedDocuments() const {
     std::vector<DocumentId> selected;
     for (const QItemSelectionRange& range : selectionModel()->selection())
-        selected.insert(selected.end(), documents().begin() + range.top(), documents().begin() + range.bottom() + 1);
+        selected.insert(selected.end(), documents().begin() + range.top(),
+                        documents().begin() + range.bottom() + 1);
     return selected;
 }
 
@@ -93,7 +101,8 @@ void DocumentTable::setDocuments(std::vector<DocumentId> documents) {
 void DocumentTable::sortBy(int column) {
     const Order chosen = kOrderOfColumn[column];
     order_ = {chosen, chosen == order_.column ? !order_.descending : chosen == Order::Weight};
-    horizontalHeader()->setSortIndicator(column, order_.descending ? Qt::DescendingOrder : Qt::AscendingOrder);
+    horizontalHeader()->setSortIndicator(column,
+                                         order_.descending ? Qt::DescendingOrder : Qt::AscendingOrder);
     listedFilter_.reset();
     list();
 }
@@ -118,7 +127,8 @@ void DocumentTable::take(std::vector<DocumentId> documents) {
         updateGeometries();
         verticalScrollBar()->setValue(sameList ? scrolled : 0);
         // Where a corrected document has left the list, Down goes on to the one that took its place.
-        if (sameList && row > 0) selectionModel()->setCurrentIndex(rows_->index(row - 1, 0), QItemSelectionModel::NoUpdate);
+        if (sameList && row > 0)
+            selectionModel()->setCurrentIndex(rows_->index(row - 1, 0), QItemSelectionModel::NoUpdate);
         followSelection();
     }
     viewport()->update();
@@ -147,7 +157,8 @@ void DocumentTable::currentChanged(const QModelIndex& current, const QModelIndex
 }
 
 void DocumentTable::selectCurrent() {
-    if (selectionModel()->isSelected(currentIndex())) session_.selectDocument(documents()[currentIndex().row()]);
+    if (selectionModel()->isSelected(currentIndex()))
+        session_.selectDocument(documents()[currentIndex().row()]);
 }
 
 void DocumentTable::arrangeColumns() {
@@ -186,7 +197,9 @@ void DocumentTable::paintEvent(QPaintEvent* event) {
     QPainter painter(viewport());
     painter.setPen(colours().muted);
     painter.drawText(viewport()->rect(), Qt::AlignCenter,
-                     filter() == DocumentFilter{} ? tr("No texts here yet.") : tr("No text matches. Remove a filter, or search for fewer words."));
+                     filter() == DocumentFilter{}
+                         ? tr("No texts here yet.")
+                         : tr("No text matches. Remove a filter, or search for fewer words."));
 }
 
 void DocumentTable::copySelected() const {
@@ -208,11 +221,13 @@ void DocumentTable::keyPressEvent(QKeyEvent* event) {
 void DocumentTable::contextMenuEvent(QContextMenuEvent* event) {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    if (selectionModel()->hasSelection()) menu->addAction(tr("Copy text"), this, &DocumentTable::copySelected);
+    if (selectionModel()->hasSelection())
+        menu->addAction(tr("Copy text"), this, &DocumentTable::copySelected);
     QMenu* sorting = menu->addMenu(tr("Sort by"));
     sorting->setEnabled(!fixed_);
     for (int column = 0; column < DocumentModel::kColumns; ++column)
-        sorting->addAction(rows_->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString(), this, [this, column] { sortBy(column); });
+        sorting->addAction(rows_->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString(), this,
+                           [this, column] { sortBy(column); });
     menu->addAction(isColumnHidden(DocumentModel::kKey) ? tr("Show ids") : tr("Hide ids"), this, [this] {
         setColumnHidden(DocumentModel::kKey, !isColumnHidden(DocumentModel::kKey));
         arrangeColumns();

@@ -10,7 +10,8 @@ namespace taxo::ui {
 namespace {
 
 /// Only the part at `stretching` grows with the window.
-QSplitter* divide(QSplitter* splitter, const QString& name, const QList<QWidget*>& parts, const QList<int>& sizes, int stretching) {
+QSplitter* divide(QSplitter* splitter, const QString& name, const QList<QWidget*>& parts,
+                  const QList<int>& sizes, int stretching) {
     splitter->setObjectName(name);
     splitter->setHandleWidth(1);
     splitter->setChildrenCollapsible(false);
@@ -42,20 +43,23 @@ Explore::Explore(Workbench& bench)
     tree_->setClickSelects(false);
     connect(outline_, &Outline::chosen, this, &Explore::openBranch);
     // With a text in focus, a click asks why that text is or isn't in the node, and leaves the list alone.
-    connect(tree_, &TreePanel::nodeClicked, this, [this](NodeId node) { session_.focus().empty() ? openBranch(node) : session_.selectNode(node); });
+    connect(tree_, &TreePanel::nodeClicked, this,
+            [this](NodeId node) { session_.focus().empty() ? openBranch(node) : session_.selectNode(node); });
 }
 
 QWidget* Explore::makeStage(Workbench& bench) {
-    auto* empty = new EmptyState(tr("No taxonomy yet"),
-                                 tr("Import a taxonomy, or texts with their labels, from a spreadsheet or another file.\n"
-                                    "You can also drop the files here."),
-                                 tr("Import…"));
+    auto* empty = new EmptyState(
+        tr("No taxonomy yet"),
+        tr("Import a taxonomy, or texts with their labels, from a spreadsheet or another file.\n"
+           "You can also drop the files here."),
+        tr("Import…"));
     setSurface(empty, Surface::Canvas);
     connect(empty, &EmptyState::triggered, this, [&bench] { bench.importFiles({}); });
     auto* stage = new QStackedWidget;
     stage->addWidget(tree_);
     stage->addWidget(empty);
-    connect(&session_, &Session::changed, stage, [this, stage] { stage->setCurrentIndex(session_.taxonomy().empty() ? 1 : 0); });
+    connect(&session_, &Session::changed, stage,
+            [this, stage] { stage->setCurrentIndex(session_.taxonomy().empty() ? 1 : 0); });
     return stage;
 }
 
@@ -68,7 +72,8 @@ void Explore::openBranch(NodeId node) {
 }
 
 void Explore::addActions(Workbench& bench) {
-    const auto add = [&](const QString& text, const QKeySequence& shortcut, const std::function<void()>& act) {
+    const auto add = [&](const QString& text, const QKeySequence& shortcut,
+                         const std::function<void()>& act) {
         bench.addAction(Menu::View, text, shortcut, [this, act] {
             session_.showWorkspace(Workspace::Explore);
             act();
@@ -86,7 +91,8 @@ void Explore::addActions(Workbench& bench) {
     add(tr("Clear selection and filters"), Qt::CTRL | Qt::Key_Period, [this] { session_.select({}); });
     bench.addSeparator(Menu::View);
     add(tr("Go to the tree"), Qt::Key_F6, [this] { tree_->setFocus(); });
-    add(tr("Tree or sunburst"), Qt::CTRL | Qt::Key_U, [this] { tree_->showSunburst(&tree_->view() == &tree_->canvas()); });
+    add(tr("Tree or sunburst"), Qt::CTRL | Qt::Key_U,
+        [this] { tree_->showSunburst(&tree_->view() == &tree_->canvas()); });
     add(tr("Zoom in"), QKeySequence::ZoomIn, [this] { tree_->canvas().zoomBy(Canvas::kZoomStep); });
     add(tr("Zoom out"), QKeySequence::ZoomOut, [this] { tree_->canvas().zoomBy(1 / Canvas::kZoomStep); });
     add(tr("Fit the tree"), Qt::CTRL | Qt::Key_0, [this] { tree_->view().fit(); });

@@ -7,6 +7,7 @@
 namespace taxo::ui {
 
 class DocumentTable;
+class FilterBar;
 class Inspector;
 class Outline;
 class TreePanel;
@@ -24,10 +25,16 @@ public:
     Inspector& inspector() const { return *inspector_; }
 
 private:
+    QWidget* makeStage(Workbench& bench);
+    void addActions(Workbench& bench);
+    void openBranch(NodeId node);
+
+    Session& session_;
     Outline* outline_;
     TreePanel* tree_;
     DocumentTable* table_;
     Inspector* inspector_;
+    FilterBar* filters_;
 };
 
 }  // namespace taxo::ui

@@ -38,7 +38,8 @@ double TokenWeights::largest() const {
 QColor TokenWeights::colourOf(double weight, double largest) const {
     if (isAttention) return blend(colours().panel, colours().highlight, weight / largest);
     // Half strength, so that the text on top stays easy to read.
-    return blend(colours().panel, weight < 0 ? colours().warning : colours().accent, 0.5 * std::abs(weight) / largest);
+    return blend(colours().panel, weight < 0 ? colours().warning : colours().accent,
+                 0.5 * std::abs(weight) / largest);
 }
 
 }  // namespace taxo::ui

@@ -26,7 +26,8 @@ void HeatMap::setContent(QStringList columns, std::vector<Row> rows, int chosenC
     rows_ = std::move(rows);
     chosenColumn_ = chosenColumn;
     int longest = 0;
-    for (const QString& column : columns_) longest = std::max(longest, fontMetrics().horizontalAdvance(column));
+    for (const QString& column : columns_)
+        longest = std::max(longest, fontMetrics().horizontalAdvance(column));
     headHeight_ = qRound(std::min(longest, kLongestHead) * std::sin(qDegreesToRadians(kSlant))) + 14;
     setFixedHeight(headHeight_ + kRowHeight * static_cast<int>(rows_.size()));
     update();
@@ -35,9 +36,11 @@ void HeatMap::setContent(QStringList columns, std::vector<Row> rows, int chosenC
 QRectF HeatMap::cellArea(int row, int column) const {
     constexpr double kRoomForLastHead = 14;
     const double cell = std::min(44.0, width() * 0.6 / static_cast<double>(columns_.size()));
-    const double names = std::min(width() * 0.55, width() - kRoomForLastHead - cell * static_cast<double>(columns_.size()));
+    const double names =
+        std::min(width() * 0.55, width() - kRoomForLastHead - cell * static_cast<double>(columns_.size()));
     const double top = headHeight_ + row * kRowHeight;
-    return column < 0 ? QRectF(0, top, names - 4, kRowHeight) : QRectF(names + column * cell, top, cell, kRowHeight);
+    return column < 0 ? QRectF(0, top, names - 4, kRowHeight)
+                      : QRectF(names + column * cell, top, cell, kRowHeight);
 }
 
 void HeatMap::paintEvent(QPaintEvent*) {
@@ -45,12 +48,14 @@ void HeatMap::paintEvent(QPaintEvent*) {
     painter.setRenderHint(QPainter::Antialiasing);
     for (int column = 0; column < columns_.size(); ++column) {
         const QPointF foot(cellArea(0, column).center().x() - 3, headHeight_ - 3);
-        const double room = std::min<double>(kLongestHead + 2, (width() - foot.x()) / std::cos(qDegreesToRadians(kSlant)));
+        const double room =
+            std::min<double>(kLongestHead + 2, (width() - foot.x()) / std::cos(qDegreesToRadians(kSlant)));
         painter.save();
         painter.translate(foot);
         painter.rotate(-kSlant);
         painter.setPen(column == chosenColumn_ ? colours().accentText : colours().muted);
-        painter.drawText(QPointF(0, 2), fontMetrics().elidedText(columns_[column], Qt::ElideRight, qRound(room)));
+        painter.drawText(QPointF(0, 2),
+                         fontMetrics().elidedText(columns_[column], Qt::ElideRight, qRound(room)));
         painter.restore();
     }
     QFont figures = font();
@@ -59,7 +64,8 @@ void HeatMap::paintEvent(QPaintEvent*) {
         const QRectF name = cellArea(row, -1);
         painter.setFont(font());
         painter.setPen(rows_[row].chosen ? colours().accentText : colours().text);
-        painter.drawText(name, Qt::AlignVCenter, fontMetrics().elidedText(rows_[row].name, Qt::ElideRight, qRound(name.width())));
+        painter.drawText(name, Qt::AlignVCenter,
+                         fontMetrics().elidedText(rows_[row].name, Qt::ElideRight, qRound(name.width())));
         painter.setFont(figures);
         for (int column = 0; column < columns_.size(); ++column) {
             const Cell& cell = rows_[row].cells[column];
@@ -102,7 +108,8 @@ bool HeatSection::refresh() {
     for (const NodeExplanation* node : nodes) {
         const auto& values = TokenWeights::of(*node).values;
         if (values.size() != peaks.size()) return false;
-        for (std::size_t token = 0; token < peaks.size(); ++token) peaks[token] = std::max<double>(peaks[token], std::abs(values[token]));
+        for (std::size_t token = 0; token < peaks.size(); ++token)
+            peaks[token] = std::max<double>(peaks[token], std::abs(values[token]));
     }
     tokens_ = strongestTokens(peaks, kTokens);
     const double largest = std::max(peaks[tokens_.front()], 1e-6);
@@ -118,11 +125,14 @@ bool HeatSection::refresh() {
         rows.push_back({oneLine(session().taxonomy().name(node->node)), {}, node == explained()});
         for (const int token : tokens_) {
             const double weight = weights.values[token];
-            rows.back().cells.push_back({weights.isAttention ? probabilityText(weight) : signedText(weight, std::abs(weight) < 9.95 ? 1 : 0),
+            rows.back().cells.push_back({weights.isAttention
+                                             ? probabilityText(weight)
+                                             : signedText(weight, std::abs(weight) < 9.95 ? 1 : 0),
                                          weights.colourOf(weight, largest)});
         }
     }
-    setTitle(TokenWeights::of(*nodes.front()).isAttention ? tr("Attention · nodes by tokens") : tr("Evidence · nodes by tokens"));
+    setTitle(TokenWeights::of(*nodes.front()).isAttention ? tr("Attention · nodes by tokens")
+                                                          : tr("Evidence · nodes by tokens"));
     const auto chosen = std::ranges::find(tokens_, session().selection().token.value_or(-1));
     map_->setContent(std::move(columns), std::move(rows), static_cast<int>(chosen - tokens_.begin()));
     return true;

@@ -18,7 +18,8 @@ protected:
         painter.fillRect(rect(), colours().panel);
         for (const QWidget* section : findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
             if (section->isVisible() && section->height() > 0 && section->y() > kSpacing * 2)
-                painter.fillRect(section->x(), section->y() - kSpacing / 2 - 1, section->width(), 1, colours().line);
+                painter.fillRect(section->x(), section->y() - kSpacing / 2 - 1, section->width(), 1,
+                                 colours().line);
     }
 
     bool event(QEvent* event) override {
@@ -32,8 +33,9 @@ protected:
 Inspector::Inspector(Session& session) : added_(makeColumn(nullptr, {}, 0, kSpacing)) {
     auto* sheet = new Sheet;
     column_ = makeColumn(sheet,
-                         {new Overview(session), new TextSection(session), new EvidenceSection(session), new SimilarSection(session),
-                          new PathSection(session), new HeatSection(session), new WordsSection(session), new FactsSection(session), nullptr},
+                         {new Overview(session), new TextSection(session), new EvidenceSection(session),
+                          new SimilarSection(session), new PathSection(session), new HeatSection(session),
+                          new WordsSection(session), new FactsSection(session), nullptr},
                          15, kSpacing);
     constexpr int kAfterEvidence = 3;
     column_->insertLayout(kAfterEvidence, added_);

@@ -13,7 +13,7 @@ class Inspector : public QScrollArea {
 public:
     explicit Inspector(Session& session);
 
-    /// Between the text's evidence and the node's figures. A section shows and hides itself.
+    /// Below the text's evidence, in the order of adding. A section shows and hides itself.
     void addSection(QWidget* section) { added_->addWidget(section); }
     /// Above all others.
     void addFirstSection(QWidget* section) { column_->insertWidget(0, section); }

@@ -17,38 +17,47 @@ public:
         return {60, static_cast<const OutlineModel*>(index.model())->isFlat() ? 40 : 24};
     }
 
-    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+    void paint(QPainter* painter, const QStyleOptionViewItem& option,
+               const QModelIndex& index) const override {
         QRect room = option.rect.adjusted(2, 0, index.column() == OutlineModel::kName ? 0 : -10, 0);
         if (const QString above = index.data(OutlineModel::kAboveRole).toString(); !above.isEmpty()) {
             painter->setFont(fontOf(Type::Small));
             painter->setPen(colours().muted);
-            painter->drawText(room.adjusted(0, 18, 0, -2), Qt::AlignVCenter, painter->fontMetrics().elidedText(above, Qt::ElideLeft, room.width()));
+            painter->drawText(room.adjusted(0, 18, 0, -2), Qt::AlignVCenter,
+                              painter->fontMetrics().elidedText(above, Qt::ElideLeft, room.width()));
             room.adjust(0, 2, 0, -17);
         }
         const QVariant font = index.data(Qt::FontRole);
         const QVariant colour = index.data(Qt::ForegroundRole);
         painter->setFont(font.isValid() ? font.value<QFont>() : option.font);
         painter->setPen(colour.isValid() ? colour.value<QColor>() : colours().text);
-        painter->drawText(room, Qt::AlignVCenter | index.data(Qt::TextAlignmentRole).toInt(),
-                          painter->fontMetrics().elidedText(index.data().toString(), Qt::ElideRight, room.width()));
+        painter->drawText(
+            room, Qt::AlignVCenter | index.data(Qt::TextAlignmentRole).toInt(),
+            painter->fontMetrics().elidedText(index.data().toString(), Qt::ElideRight, room.width()));
     }
 };
 
 class OutlineView : public QTreeView {
 protected:
-    void drawRow(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+    void drawRow(QPainter* painter, const QStyleOptionViewItem& option,
+                 const QModelIndex& index) const override {
         painter->save();
         painter->setRenderHint(QPainter::Antialiasing);
         if (selectionModel()->isSelected(index)) {
-            painter->setPen(hasFocus() ? QPen(blend(colours().accentSoft, colours().accentText, 0.45)) : Qt::NoPen);
+            painter->setPen(hasFocus() ? QPen(blend(colours().accentSoft, colours().accentText, 0.45))
+                                       : Qt::NoPen);
             painter->setBrush(colours().accentSoft);
-            painter->drawRoundedRect(QRectF(0.5, option.rect.top() + 0.5, viewport()->width() - 4, option.rect.height() - 1), 5, 5);
+            painter->drawRoundedRect(
+                QRectF(0.5, option.rect.top() + 0.5, viewport()->width() - 4, option.rect.height() - 1), 5,
+                5);
         }
         if (model()->hasChildren(index)) {
             const QPointF centre(visualRect(index).left() - 6, option.rect.center().y() + 1);
             painter->setPen(Qt::NoPen);
             painter->setBrush(colours().muted);
-            painter->drawPolygon((isExpanded(index) ? QPolygonF({{-3.5, -2}, {3.5, -2}, {0, 3}}) : QPolygonF({{-2, -3.5}, {3, 0}, {-2, 3.5}})).translated(centre));
+            painter->drawPolygon((isExpanded(index) ? QPolygonF({{-3.5, -2}, {3.5, -2}, {0, 3}})
+                                                    : QPolygonF({{-2, -3.5}, {3, 0}, {-2, 3.5}}))
+                                     .translated(centre));
         }
         QStyleOptionViewItem cell = option;
         for (int column = 0; column < OutlineModel::kColumns; ++column) {
@@ -65,7 +74,11 @@ protected:
 }  // namespace
 
 Outline::Outline(Session& session)
-    : session_(session), model_(new OutlineModel(session, this)), search_(new QLineEdit), view_(new OutlineView), reader_(session) {
+    : session_(session),
+      model_(new OutlineModel(session, this)),
+      search_(new QLineEdit),
+      view_(new OutlineView),
+      reader_(session) {
     setSurface(this, Surface::Panel);
     search_->setAccessibleName(tr("Find a node"));
     search_->setPlaceholderText(tr("Find a node"));
@@ -89,7 +102,9 @@ Outline::Outline(Session& session)
     connect(&session.focus(), &Focus::changed, this, &Outline::followSelection);
     connect(&session.figures(), &Figures::changed, this, [this] {
         if (const auto& census = session_.figures().census())
-            view_->setColumnWidth(OutlineModel::kDocuments, std::max(54, fontMetrics().horizontalAdvance(countText(census->documents.labelled)) + 16));
+            view_->setColumnWidth(
+                OutlineModel::kDocuments,
+                std::max(54, fontMetrics().horizontalAdvance(countText(census->documents.labelled)) + 16));
     });
 }
 
@@ -115,13 +130,17 @@ void Outline::setUpView() {
     view_->setColumnWidth(OutlineModel::kF1, 46);
     Offer::table(view_, tr("Outline"));
 
-    connect(view_, &QTreeView::expanded, this, [this](const QModelIndex& index) { unfolded_.insert(model_->idOf(index)); });
-    connect(view_, &QTreeView::collapsed, this, [this](const QModelIndex& index) { unfolded_.erase(model_->idOf(index)); });
-    connect(view_, &QTreeView::clicked, this, [this](const QModelIndex& index) { emit chosen(model_->idOf(index)); });
+    connect(view_, &QTreeView::expanded, this,
+            [this](const QModelIndex& index) { unfolded_.insert(model_->idOf(index)); });
+    connect(view_, &QTreeView::collapsed, this,
+            [this](const QModelIndex& index) { unfolded_.erase(model_->idOf(index)); });
+    connect(view_, &QTreeView::clicked, this,
+            [this](const QModelIndex& index) { emit chosen(model_->idOf(index)); });
     connect(view_, &QWidget::customContextMenuRequested, this, &Outline::openMenu);
-    connect(view_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this](const QItemSelection& selected) {
-        if (!following_ && !selected.isEmpty()) emit chosen(model_->idOf(selected.front().topLeft()));
-    });
+    connect(view_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            [this](const QItemSelection& selected) {
+                if (!following_ && !selected.isEmpty()) emit chosen(model_->idOf(selected.front().topLeft()));
+            });
 }
 
 void Outline::find() {
@@ -155,7 +174,8 @@ void Outline::followSelection() {
     const QModelIndex index = node ? model_->indexOf(session_.taxonomy().id(*node)) : QModelIndex();
     if (!index.isValid()) return view_->clearSelection();
     if (view_->selectionModel()->isSelected(index)) return;
-    // What was unfolded only to show the last node folds again, or browsing texts would soon unfold everything.
+    // What was unfolded only to show the last node folds again, or browsing texts would soon unfold
+    // everything.
     for (const NodeId passed : std::exchange(passing_, {})) view_->collapse(model_->indexOf(passed));
     for (QModelIndex above = index.parent(); above.isValid(); above = above.parent())
         if (!view_->isExpanded(above)) {

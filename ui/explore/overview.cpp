@@ -15,7 +15,8 @@ Overview::Overview(Session& session)
     body()->addWidget(advice_);
     connect(&session.figures(), &Figures::changed, this, &Overview::follow);
     connect(errors_, &QPushButton::clicked, this, [&session] {
-        session.showDocuments(filterOf(session.figures().scope(), &DocumentFilter::outcome, DocumentFilter::Outcome::Wrong));
+        session.showDocuments(
+            filterOf(session.figures().scope(), &DocumentFilter::outcome, DocumentFilter::Outcome::Wrong));
     });
 }
 
@@ -41,12 +42,14 @@ bool Overview::refresh() {
                               {countText(census->documents.labelled), tr("labelled")}});
     }
     if (run)
-        advice_->setText(tr("Select a text below, or type one above, to see where the model puts it and why.\n\n"
-                            "Select a node to list its texts, and to see what it is confused with."));
+        advice_->setText(
+            tr("Select a text below, or type one above, to see where the model puts it and why.\n\n"
+               "Select a node to list its texts, and to see what it is confused with."));
     else if (session().taxonomy().empty())
         advice_->setText(tr("Import a taxonomy, or texts with labels, to begin."));
     else
-        advice_->setText(tr("There is no model yet. Press Train, and the tree shows its answer for any text."));
+        advice_->setText(
+            tr("There is no model yet. Press Train, and the tree shows its answer for any text."));
     return true;
 }
 

@@ -16,7 +16,8 @@ std::vector<int> strongestTokens(const std::vector<double>& weights, std::size_t
     std::vector<int> tokens(weights.size());
     std::iota(tokens.begin(), tokens.end(), 0);
     count = std::min(count, tokens.size());
-    std::ranges::partial_sort(tokens, tokens.begin() + count, {}, [&](int token) { return std::pair(-std::abs(weights[token]), token); });
+    std::ranges::partial_sort(tokens, tokens.begin() + count, {},
+                              [&](int token) { return std::pair(-std::abs(weights[token]), token); });
     tokens.resize(count);
     return tokens;
 }
@@ -45,8 +46,11 @@ QString TextSection::note() const {
     if (!focus().problem().isEmpty()) return focus().problem();
     if (!session().state().run) return tr("Train a model to see what it makes of this text.");
     if (focus().crossValidated())
-        return tr("The tree shows a model that didn't train on this text. The evidence is that of the current model.");
-    if (focus().explanation() && focus().explanation()->pinned) return tr("The answer for this text is pinned.");
+        return tr(
+            "The tree shows a model that didn't train on this text. The evidence is that of the current "
+            "model.");
+    if (focus().explanation() && focus().explanation()->pinned)
+        return tr("The answer for this text is pinned.");
     return {};
 }
 
@@ -55,7 +59,8 @@ bool TextSection::refresh() {
     const auto& explanation = focus().explanation();
     const std::string& text = explanation ? focus().explainedText() : focus().text();
     const bool wide = widened_ == (focus().document() ? focus().document()->id : DocumentId{});
-    tokens_->setText(text, explanation ? explanation->tokens : std::vector<Token>{}, wide ? kMostBytes : kBytesAtFirst);
+    tokens_->setText(text, explanation ? explanation->tokens : std::vector<Token>{},
+                     wide ? kMostBytes : kBytesAtFirst);
     tokens_->setChosen(session().selection().token);
     more_->setVisible(!wide && text.size() > kBytesAtFirst);
     note_->setText(note());
@@ -65,8 +70,10 @@ bool TextSection::refresh() {
     if (const NodeExplanation* node = explained()) {
         const auto weights = TokenWeights::of(*node, shading_->current() == 0);
         const double largest = weights.largest();
-        for (const double weight : weights.values) shades.push_back({weight, weights.colourOf(weight, largest)});
-        setTitle((weights.isAttention ? tr("Text · attention for %1") : tr("Text · evidence for %1")).arg(oneLine(session().taxonomy().name(node->node))));
+        for (const double weight : weights.values)
+            shades.push_back({weight, weights.colourOf(weight, largest)});
+        setTitle((weights.isAttention ? tr("Text · attention for %1") : tr("Text · evidence for %1"))
+                     .arg(oneLine(session().taxonomy().name(node->node))));
         shading_->setHidden(node->attention.empty());
     } else if (!focus().waiting()) {
         setTitle(tr("Text"));
@@ -76,11 +83,13 @@ bool TextSection::refresh() {
     return true;
 }
 
-EvidenceSection::EvidenceSection(Session& session) : FocusSection(session, tr("Evidence")), bars_(new BarList(tr("Evidence"))) {
+EvidenceSection::EvidenceSection(Session& session)
+    : FocusSection(session, tr("Evidence")), bars_(new BarList(tr("Evidence"))) {
     body()->addWidget(bars_);
     Offer::picture(bars_, tr("Evidence"));
     connect(bars_, &BarList::opened, this, [this, &session](int row) {
-        session.selectToken(session.selection().token == tokens_[row] ? std::nullopt : std::optional(tokens_[row]));
+        session.selectToken(session.selection().token == tokens_[row] ? std::nullopt
+                                                                      : std::optional(tokens_[row]));
     });
 }
 
@@ -128,17 +137,21 @@ bool PathSection::refresh() {
         const QString prior = probabilityText(node->prior);
         nodes_.push_back(taxonomy.id(index));
         rows.push_back({name, node->probability, probability + " | " + prior,
-                        tr("%1\nProbability for this text: %2\nPrior, given the parent: %3").arg(name, probability, prior), node->prior});
+                        tr("%1\nProbability for this text: %2\nPrior, given the parent: %3")
+                            .arg(name, probability, prior),
+                        node->prior});
     }
     steps_->setRows(std::move(rows));
     const QString meaning = tr("What the structure encoder's messages add to the node's score");
-    messages_->setRows({{tr("From the parent"), last->fromParent, signedText(last->fromParent, 2), meaning},
-                        {tr("From the children"), last->fromChildren, signedText(last->fromChildren, 2), meaning}});
+    messages_->setRows(
+        {{tr("From the parent"), last->fromParent, signedText(last->fromParent, 2), meaning},
+         {tr("From the children"), last->fromChildren, signedText(last->fromChildren, 2), meaning}});
     structure_->setVisible(last->fromParent != 0 || last->fromChildren != 0);
     return true;
 }
 
-FactsSection::FactsSection(Session& session) : FocusSection(session, tr("Document")), facts_(new BarList(tr("Document"), BarList::Bars::None)) {
+FactsSection::FactsSection(Session& session)
+    : FocusSection(session, tr("Document")), facts_(new BarList(tr("Document"), BarList::Bars::None)) {
     body()->addWidget(facts_);
     facts_->unsetCursor();
 }
@@ -147,14 +160,17 @@ bool FactsSection::refresh() {
     const auto& document = focus().document();
     if (!document) return false;
     std::vector<BarList::Row> rows;
-    const auto add = [&rows](const QString& name, const QString& value) { rows.push_back({name, 0, value, name + ": " + value}); };
+    const auto add = [&rows](const QString& name, const QString& value) {
+        rows.push_back({name, 0, value, name + ": " + value});
+    };
     add(tr("Id"), oneLine(document->key));
     add(tr("Split"), qs(splitName(document->split)));
     add(tr("Weight"), countText(document->weight));
     const Json metadata = Json::parse(document->metadata, nullptr, false);
     if (metadata.is_object())
         for (const auto& [name, value] : metadata.items())
-            if (rows.size() < kMostFacts) add(oneLine(name), oneLine(value.is_string() ? value.get<std::string>() : toLine(value)));
+            if (rows.size() < kMostFacts)
+                add(oneLine(name), oneLine(value.is_string() ? value.get<std::string>() : toLine(value)));
     facts_->setRows(std::move(rows));
     return true;
 }

@@ -78,11 +78,14 @@ QRectF TokenView::areaOf(int token) const {
     const auto [begin, end] = spans_[token];
     const QTextLine line = lines_.lineForTextPosition(begin);
     const double from = line.cursorToX(begin);
-    const double to = line.cursorToX(std::min(end, line.textStart() + line.textLength()) - 1, QTextLine::Trailing);
+    const double to =
+        line.cursorToX(std::min(end, line.textStart() + line.textLength()) - 1, QTextLine::Trailing);
     // Tokens of a script without spaces touch, and have no room for padding between them.
-    const bool crowded = (token > 0 && spans_[token - 1].second == begin) || (token + 1 < std::ssize(spans_) && spans_[token + 1].first == end);
+    const bool crowded = (token > 0 && spans_[token - 1].second == begin) ||
+                         (token + 1 < std::ssize(spans_) && spans_[token + 1].first == end);
     const double side = crowded ? 0 : padding_;
-    return QRectF(std::min(from, to), line.y(), std::abs(to - from), line.height()).adjusted(-side, 1 - padding_, side, padding_ - 1);
+    return QRectF(std::min(from, to), line.y(), std::abs(to - from), line.height())
+        .adjusted(-side, 1 - padding_, side, padding_ - 1);
 }
 
 std::optional<int> TokenView::tokenAt(const QPointF& point) const {
@@ -99,7 +102,8 @@ void TokenView::paintEvent(QPaintEvent* event) {
         const QTextLine line = lines_.lineForTextPosition(spans_[token].first);
         if (!line.rect().adjusted(-9, -9, 9, 9).intersects(event->rect())) continue;
         const bool pointed = token == chosen_ || (hasFocus() && !chosen_ && token == 0);
-        painter.setPen(pointed ? QPen(colours().accentText, 1.5, chosen_ ? Qt::SolidLine : Qt::DotLine) : Qt::NoPen);
+        painter.setPen(pointed ? QPen(colours().accentText, 1.5, chosen_ ? Qt::SolidLine : Qt::DotLine)
+                               : Qt::NoPen);
         painter.setBrush(shades_[token].colour);
         painter.drawRoundedRect(areaOf(token), padding_ - 1, padding_ - 1);
     }
@@ -111,7 +115,10 @@ bool TokenView::event(QEvent* event) {
     if (event->type() != QEvent::ToolTip) return QWidget::event(event);
     const auto* help = static_cast<QHelpEvent*>(event);
     const auto token = tokenAt(help->pos());
-    QToolTip::showText(help->globalPos(), token && *token < std::ssize(shades_) ? QString::number(shades_[*token].value, 'f', 2) : QString(), this);
+    QToolTip::showText(
+        help->globalPos(),
+        token && *token < std::ssize(shades_) ? QString::number(shades_[*token].value, 'f', 2) : QString(),
+        this);
     return true;
 }
 
@@ -124,7 +131,8 @@ void TokenView::keyPressEvent(QKeyEvent* event) {
     const int key = event->key();
     if (key == Qt::Key_Escape && chosen_) return emit chosen(std::nullopt);
     if (spans_.empty() || (key != Qt::Key_Left && key != Qt::Key_Right)) return QWidget::keyPressEvent(event);
-    emit chosen(chosen_ ? std::clamp<int>(*chosen_ + (key == Qt::Key_Right ? 1 : -1), 0, spans_.size() - 1) : 0);
+    emit chosen(chosen_ ? std::clamp<int>(*chosen_ + (key == Qt::Key_Right ? 1 : -1), 0, spans_.size() - 1)
+                        : 0);
 }
 
 }  // namespace taxo::ui

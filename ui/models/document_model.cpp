@@ -66,7 +66,8 @@ void DocumentModel::load() {
     for (const int page : wantedPages_)
         for (int row = page * kPageRows; row < std::min((page + 1) * kPageRows, rowCount()); ++row)
             ids.push_back(documents_[row]);
-    const auto read = [ids, filter = predictionsOf_, current = session_.state().predictions](const Project& project) {
+    const auto read = [ids, filter = predictionsOf_,
+                       current = session_.state().predictions](const Project& project) {
         const RowReader reader(project, filter, current);
         std::vector<DocumentRow> rows;
         for (const DocumentId id : ids) {
@@ -96,7 +97,9 @@ int DocumentModel::columnCount(const QModelIndex& parent) const {
 }
 
 QString DocumentModel::textOf(const DocumentRow& row, int column) const {
-    const auto names = [this](const NodeSet& nodes) { return nodes.empty() ? tr("(nowhere)") : namesText(session_.taxonomy(), nodes); };
+    const auto names = [this](const NodeSet& nodes) {
+        return nodes.empty() ? tr("(nowhere)") : namesText(session_.taxonomy(), nodes);
+    };
     const Annotation& annotation = row.document.annotation;
     switch (column) {
         case kText:
@@ -104,7 +107,8 @@ QString DocumentModel::textOf(const DocumentRow& row, int column) const {
         case kLabel:
             if (!row.labels) return tr("(not labelled)");
             if (annotation.pinned) return tr("%1 (pinned)").arg(names(*row.labels));
-            return annotation.origin == LabelOrigin::Model ? tr("%1 (by the model)").arg(names(*row.labels)) : names(*row.labels);
+            return annotation.origin == LabelOrigin::Model ? tr("%1 (by the model)").arg(names(*row.labels))
+                                                           : names(*row.labels);
         case kPredicted:
             return row.predicted ? names(*row.predicted) : QString();
         case kConfidence:
@@ -121,7 +125,8 @@ QString DocumentModel::textOf(const DocumentRow& row, int column) const {
 }
 
 QString DocumentModel::tipOf(const DocumentRow& row, int column) const {
-    if (column != kLabel && column != kPredicted) return column == kText || column == kError ? textOf(row, column) : QString();
+    if (column != kLabel && column != kPredicted)
+        return column == kText || column == kError ? textOf(row, column) : QString();
     QStringList paths;
     for (const NodeIndex node : (column == kLabel ? row.labels : row.predicted).value_or(NodeSet{}))
         paths << pathText(session_.taxonomy(), node);
@@ -140,7 +145,8 @@ QVariant DocumentModel::data(const QModelIndex& index, int role) const {
     if (column == kError) return colours().warning;
     const auto none = [](const std::optional<NodeSet>& nodes) { return !nodes || nodes->empty(); };
     const bool quiet = column == kConfidence || column == kSplit || column == kKey ||
-                       (column == kLabel && none(row->labels)) || (column == kPredicted && none(row->predicted));
+                       (column == kLabel && none(row->labels)) ||
+                       (column == kPredicted && none(row->predicted));
     return quiet ? colours().muted : colours().text;
 }
 
@@ -148,7 +154,9 @@ QVariant DocumentModel::headerData(int section, Qt::Orientation orientation, int
     if (orientation != Qt::Horizontal) return {};
     if (role == Qt::TextAlignmentRole) return static_cast<int>(alignmentOf(section));
     if (role != Qt::DisplayRole) return {};
-    return QStringList{tr("Text"), tr("Label"), tr("Predicted"), tr("Confidence"), tr("Error"), tr("Split"), tr("Weight"), tr("Id")}.value(section);
+    return QStringList{tr("Text"),  tr("Label"), tr("Predicted"), tr("Confidence"),
+                       tr("Error"), tr("Split"), tr("Weight"),    tr("Id")}
+        .value(section);
 }
 
 }  // namespace taxo::ui

@@ -10,7 +10,8 @@ QString DocumentRow::errorsText() const {
     return names.join(", ");
 }
 
-RowReader::RowReader(const Project& project, const DocumentFilter& filter, std::shared_ptr<const RunPredictions> current)
+RowReader::RowReader(const Project& project, const DocumentFilter& filter,
+                     std::shared_ptr<const RunPredictions> current)
     : project_(project), taxonomy_(project.taxonomy()), run_(std::move(current)), source_(filter.source) {
     if (!run_ && !filter.run) return;
     const RunId wanted = filter.run ? *filter.run : run_->run();

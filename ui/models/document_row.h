@@ -23,7 +23,8 @@ struct DocumentRow {
 class RowReader {
 public:
     /// `current` spares reading the current run's tree again.
-    RowReader(const Project& project, const DocumentFilter& filter, std::shared_ptr<const RunPredictions> current);
+    RowReader(const Project& project, const DocumentFilter& filter,
+              std::shared_ptr<const RunPredictions> current);
 
     DocumentRow read(DocumentId id) const;
     const Taxonomy& taxonomy() const { return *taxonomy_; }

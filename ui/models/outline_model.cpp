@@ -58,9 +58,11 @@ int OutlineModel::rowCount(const QModelIndex& parent) const {
 
 QVariant OutlineModel::nameData(NodeIndex node, int role) const {
     if (role == Qt::DisplayRole) return oneLine(taxonomy_->name(node));
-    if (role == kAboveRole && found_ && taxonomy_->depth(node) > 0) return pathText(*taxonomy_, taxonomy_->parent(node));
+    if (role == kAboveRole && found_ && taxonomy_->depth(node) > 0)
+        return pathText(*taxonomy_, taxonomy_->parent(node));
     if (role != Qt::ToolTipRole) return {};
-    return plainTip((pathText(*taxonomy_, node) + '\n' + oneLine(taxonomy_->node(node).description)).trimmed());
+    return plainTip(
+        (pathText(*taxonomy_, node) + '\n' + oneLine(taxonomy_->node(node).description)).trimmed());
 }
 
 QVariant OutlineModel::scoreData(NodeIndex node, int role) const {
@@ -71,7 +73,8 @@ QVariant OutlineModel::scoreData(NodeIndex node, int role) const {
     const bool weak = f1 < kWeakF1 && !figures.isUncertain();
     if (role == Qt::DisplayRole) return (figures.isUncertain() ? "~" : "") + QString::number(f1);
     if (role == Qt::FontRole && weak) return fontOf(Type::Strong);
-    if (role == Qt::ForegroundRole) return weak ? colours().warning : figures.isUncertain() ? colours().faint : colours().text;
+    if (role == Qt::ForegroundRole)
+        return weak ? colours().warning : figures.isUncertain() ? colours().faint : colours().text;
     if (role != Qt::ToolTipRole) return {};
     return (figures.isUncertain() ? tr("Too few to tell. Texts (%1): %2") : tr("Texts (%1): %2"))
         .arg(session_.figures().scopeName(), countText(figures.texts.wanted));
@@ -90,12 +93,15 @@ QVariant OutlineModel::data(const QModelIndex& index, int role) const {
 
 QVariant OutlineModel::headerData(int section, Qt::Orientation orientation, int role) const {
     if (orientation != Qt::Horizontal) return {};
-    if (role == Qt::TextAlignmentRole) return static_cast<int>(Qt::AlignVCenter | (section == kName ? Qt::AlignLeft : Qt::AlignRight));
-    return role == Qt::DisplayRole ? QStringList{tr("Node"), tr("Docs"), tr("F1")}.value(section) : QVariant();
+    if (role == Qt::TextAlignmentRole)
+        return static_cast<int>(Qt::AlignVCenter | (section == kName ? Qt::AlignLeft : Qt::AlignRight));
+    return role == Qt::DisplayRole ? QStringList{tr("Node"), tr("Docs"), tr("F1")}.value(section)
+                                   : QVariant();
 }
 
 Qt::ItemFlags OutlineModel::flags(const QModelIndex& index) const {
-    return QAbstractItemModel::flags(index) | Qt::ItemIsDropEnabled | (index.isValid() ? Qt::ItemIsDragEnabled : Qt::NoItemFlags);
+    return QAbstractItemModel::flags(index) | Qt::ItemIsDropEnabled |
+           (index.isValid() ? Qt::ItemIsDragEnabled : Qt::NoItemFlags);
 }
 
 QStringList OutlineModel::mimeTypes() const {
@@ -113,7 +119,8 @@ bool OutlineModel::dropMimeData(const QMimeData* data, Qt::DropAction, int, int,
     const auto node = taxonomy_->find(dragged);
     if (!node || taxonomy_->inBranch(nodeOf(parent), *node)) return false;
     // After the drag has ended, since listeners may open a dialog.
-    QTimer::singleShot(0, this, [this, dragged, onto = idOf(parent)] { emit session_.nodeDropped(dragged, onto); });
+    QTimer::singleShot(0, this,
+                       [this, dragged, onto = idOf(parent)] { emit session_.nodeDropped(dragged, onto); });
     return true;
 }
 

@@ -19,7 +19,9 @@ public:
     void showFound(std::optional<std::vector<NodeIndex>> found);
     bool isFlat() const { return found_.has_value(); }
     /// kRoot for no index.
-    static NodeIndex nodeOf(const QModelIndex& index) { return index.isValid() ? static_cast<NodeIndex>(index.internalId()) : kRoot; }
+    static NodeIndex nodeOf(const QModelIndex& index) {
+        return index.isValid() ? static_cast<NodeIndex>(index.internalId()) : kRoot;
+    }
     NodeId idOf(const QModelIndex& index) const { return taxonomy_->id(nodeOf(index)); }
     QModelIndex indexOf(NodeId node) const;
 
@@ -34,7 +36,8 @@ public:
     /// A node that is dropped on another becomes Session::nodeDropped.
     QStringList mimeTypes() const override;
     QMimeData* mimeData(const QModelIndexList& indexes) const override;
-    bool dropMimeData(const QMimeData* data, Qt::DropAction action, int row, int column, const QModelIndex& parent) override;
+    bool dropMimeData(const QMimeData* data, Qt::DropAction action, int row, int column,
+                      const QModelIndex& parent) override;
 
 private:
     std::span<const NodeIndex> rowsOf(const QModelIndex& parent) const;

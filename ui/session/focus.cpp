@@ -69,7 +69,8 @@ void Focus::forgetAnswer() {
 
 void Focus::ask() {
     session_.inference().forget(this);
-    if (empty() || !session_.state().run) return;
+    waiting_ = !empty() && session_.state().run;
+    if (!waiting_) return;
     NodeSet wanted = labels_.value_or(NodeSet{});
     if (prediction_) wanted.insert(wanted.end(), prediction_->labels.begin(), prediction_->labels.end());
     if (const auto node = session_.selectedNode()) wanted.push_back(*node);
@@ -84,6 +85,7 @@ void Focus::ask() {
         [this](const Json& result) { take(explanationFromJson(result, session_.taxonomy())); },
         [this](const QString& message) {
             forgetAnswer();
+            waiting_ = false;
             problem_ = message;
             emit changed();
         });
@@ -98,6 +100,7 @@ void Focus::take(Explanation explanation) {
     }
     explanation_ = std::move(explanation);
     explainedText_ = text();
+    waiting_ = false;
     problem_.clear();
     emit changed();
 }

@@ -32,6 +32,8 @@ public:
     /// While one types, that of the text a moment ago, which is explainedText().
     const std::optional<Explanation>& explanation() const { return explanation_; }
     const std::string& explainedText() const { return explainedText_; }
+    /// Whether the model has been asked, and hasn't answered yet.
+    bool waiting() const { return waiting_; }
     /// Why there is no explanation, if the worker has said so.
     const QString& problem() const { return problem_; }
 
@@ -60,6 +62,7 @@ private:
     std::optional<Explanation> explanation_;
     std::string explainedText_;
     QString problem_;
+    bool waiting_ = false;
 };
 
 }  // namespace taxo::ui

@@ -1,3 +1,8 @@
 taxo_library(KIND qt LINK
-    ui_session
+    core_classifier
+    core_transfer
+    ui_explore
 )
+
+qt_add_resources(ui_shell demo BASE ${PROJECT_SOURCE_DIR}/datasets/groceries PREFIX /demo FILES
+    ${PROJECT_SOURCE_DIR}/datasets/groceries/queries.jsonl ${PROJECT_SOURCE_DIR}/datasets/groceries/taxonomy.txt)

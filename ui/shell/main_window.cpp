@@ -1,6 +1,7 @@
 #include "ui/shell/main_window.h"
 
 #include "ui/shell/command_palette.h"
+#include "ui/shell/demo.h"
 #include "ui/shell/memory.h"
 #include "ui/shell/project_view.h"
 #include "ui/shell/welcome_page.h"
@@ -127,7 +128,11 @@ void MainWindow::startProject(const QStringList& files) {
     if (openProject(file)) session_->refresh({}, [this, files] { view_->importFiles(files); });
 }
 
-void MainWindow::openDemo() {}
+void MainWindow::openDemo() {
+    Path file;
+    if (const auto failure = failureOf([&] { file = demoProject(); })) return warn(qs(*failure));
+    if (openProject(file)) startDemo(*session_);
+}
 
 bool MainWindow::openProject(const Path& file) {
     if (session_ && session_->file() == std::filesystem::absolute(file)) return true;

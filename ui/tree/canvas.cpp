@@ -22,7 +22,8 @@ Folding::Size Canvas::sizes() const {
 NodeSet Canvas::keptNodes() const {
     NodeSet needed;
     if (const auto node = currentNode()) needed.push_back(*node);
-    for (const Loss& loss : confusions_) needed.insert(needed.end(), {loss.pairing.labelled, loss.pairing.predicted});
+    for (const Loss& loss : confusions_)
+        needed.insert(needed.end(), {loss.pairing.labelled, loss.pairing.predicted});
     if (!showsText()) return taxonomy().withAncestors(needed);
 
     const Focus& focus = session().focus();
@@ -34,16 +35,19 @@ NodeSet Canvas::keptNodes() const {
     if (session().selection().token) {
         Scores lit;
         for (const Score& score : prediction.scores)
-            if (const auto value = colouring().value(score.node)) lit.push_back({score.node, static_cast<float>(value->position)});
+            if (const auto value = colouring().value(score.node))
+                lit.push_back({score.node, static_cast<float>(value->position)});
         std::ranges::sort(lit, std::greater(), &Score::probability);
-        for (std::size_t rank = 0; rank < std::min(lit.size(), kNodesOfToken); ++rank) kept.push_back(lit[rank].node);
+        for (std::size_t rank = 0; rank < std::min(lit.size(), kNodesOfToken); ++rank)
+            kept.push_back(lit[rank].node);
     }
     return taxonomy().withAncestors(kept);
 }
 
 void Canvas::rebuild(bool newTree) {
     if (newTree) confusions_.clear();
-    const std::string_view text = showsText() ? std::string_view(session().focus().text()) : std::string_view();
+    const std::string_view text =
+        showsText() ? std::string_view(session().focus().text()) : std::string_view();
     if (std::exchange(wasShowingText_, showsText()) != showsText() || text != foldedText_) {
         foldedText_ = text;
         textFolding_ = {};
@@ -63,7 +67,8 @@ void Canvas::arrange() {
     topLevel.open(kRootId);
     const Folding& inUse = folding().untouched() && kept.empty() ? topLevel : folding();
     const auto children = [&](NodeIndex parent) {
-        return closed_.contains(taxonomy().id(parent)) ? NodeSet{} : inUse.shownChildren(taxonomy(), parent, kept, size);
+        return closed_.contains(taxonomy().id(parent)) ? NodeSet{}
+                                                       : inUse.shownChildren(taxonomy(), parent, kept, size);
     };
     layout_ = TreeLayout(taxonomy(), children, [this](const Box& box) { return widthOf(box); });
     placeArcs();
@@ -91,7 +96,9 @@ void Canvas::findConfusions() {
     if (!node) return;
     const auto find = [=](const Project&) {
         std::vector<Loss> losses = confusionsOf(verdict->cases, *node, Weighting::Texts, kArcs + 2);
-        std::erase_if(losses, [](const Loss& loss) { return std::min(loss.pairing.labelled, loss.pairing.predicted) == kRoot; });
+        std::erase_if(losses, [](const Loss& loss) {
+            return std::min(loss.pairing.labelled, loss.pairing.predicted) == kRoot;
+        });
         losses.resize(std::min(losses.size(), kArcs));
         return losses;
     };
@@ -107,8 +114,12 @@ void Canvas::placeArcs() {
         const Box* from = layout_.boxOf(loss.pairing.labelled);
         const Box* to = layout_.boxOf(loss.pairing.predicted);
         if (!from || !to) continue;
-        const double reach = std::max(from->rect.right(), to->rect.right()) + 44 + 40 * static_cast<double>(arcs_.size());
-        arcs_.push_back({loss, {from->rect.right(), from->rect.center().y() + 6}, {to->rect.right() + 2, to->rect.center().y() - 6}, reach});
+        const double reach =
+            std::max(from->rect.right(), to->rect.right()) + 44 + 40 * static_cast<double>(arcs_.size());
+        arcs_.push_back({loss,
+                         {from->rect.right(), from->rect.center().y() + 6},
+                         {to->rect.right() + 2, to->rect.center().y() - 6},
+                         reach});
     }
 }
 
@@ -170,7 +181,8 @@ std::optional<NodeIndex> Canvas::beside(NodeIndex node, int by) const {
 
 void Canvas::fillMenu(QMenu& menu, NodeIndex node) {
     if (const Box* box = layout_.boxOf(node); box && !taxonomy().isLeaf(node))
-        menu.addAction(box->hasShownChildren ? tr("Fold") : tr("Unfold"), this, [this, node] { toggle(node); });
+        menu.addAction(box->hasShownChildren ? tr("Fold") : tr("Unfold"), this,
+                       [this, node] { toggle(node); });
     if (node != kRoot) return;
     menu.addAction(tr("Unfold all"), this, [this] { unfoldAll(true); });
     menu.addAction(tr("Fold all"), this, [this] { unfoldAll(false); });

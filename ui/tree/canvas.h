@@ -13,6 +13,8 @@ enum class EdgeMeasure { Prior, Down, Up, Difference, None };
 class Canvas : public TreeView {
     Q_OBJECT
 public:
+    static constexpr double kZoomStep = 1.2;
+
     explicit Canvas(Session& session);
 
     std::optional<NodeIndex> nodeAt(const QPointF& point) const override;

@@ -13,11 +13,15 @@ constexpr int kLongestName = 80;
 }  // namespace
 
 double Canvas::widthOf(const Box& box) const {
-    if (!box.isNode()) return QFontMetricsF(fontOf(Type::Small)).horizontalAdvance(moreText(box)) + 2 * kPadding;
+    if (!box.isNode())
+        return QFontMetricsF(fontOf(Type::Small)).horizontalAdvance(moreText(box)) + 2 * kPadding;
     const auto value = colouring().value(box.node);
     // With room for a mark and a probability in any case, columns keep their width as one types.
-    const double figure = showsText() ? kMarkWidth + 28 : value ? fontMetrics().horizontalAdvance(value->text) : 0;
-    return QFontMetricsF(fontOf(Type::Strong)).horizontalAdvance(oneLine(taxonomy().name(box.node), kLongestName)) +
+    const double figure = showsText() ? kMarkWidth + 28
+                          : value     ? fontMetrics().horizontalAdvance(value->text)
+                                      : 0;
+    return QFontMetricsF(fontOf(Type::Strong))
+               .horizontalAdvance(oneLine(taxonomy().name(box.node), kLongestName)) +
            figure + 3 * kPadding + 2;
 }
 
@@ -27,11 +31,15 @@ QString Canvas::moreText(const Box& box) const {
     if (!showsText() || !prediction) return more;
     // A node that the answer leaves out is no likelier than the least likely one that it ranks.
     const auto& explanation = session().focus().explanation();
-    const bool ranked = explanation && !session().focus().crossValidated() && std::ssize(explanation->nodes) >= Focus::kExplainedNodes;
+    const bool ranked = explanation && !session().focus().crossValidated() &&
+                        std::ssize(explanation->nodes) >= Focus::kExplainedNodes;
     float highest = ranked ? explanation->nodes[Focus::kExplainedNodes - 1].probability : 0;
     for (const Score& score : prediction->scores)
-        if (taxonomy().parent(score.node) == box.node && !layout_.boxOf(score.node)) highest = std::max(highest, score.probability);
-    return highest < 0.99F ? tr("%1, below %2").arg(more, probabilityText(std::floor(highest * 100 + 1) / 100)) : more;
+        if (taxonomy().parent(score.node) == box.node && !layout_.boxOf(score.node))
+            highest = std::max(highest, score.probability);
+    return highest < 0.99F
+               ? tr("%1, below %2").arg(more, probabilityText(std::floor(highest * 100 + 1) / 100))
+               : more;
 }
 
 void Canvas::paintTree(QPainter& painter) {
@@ -58,9 +66,11 @@ void Canvas::paintEdge(QPainter& painter, const Box& box) const {
     const bool signedValue = edgeMeasure_ == EdgeMeasure::Difference;
     const double strength = std::min(1.0, std::abs(value.value_or(0.1F)) * (signedValue ? 4.0 : 1.0));
     const auto current = currentNode();
-    const bool onPath = showsText() ? markOf(box.node) != Mark::None : current && taxonomy().inBranch(*current, box.node);
+    const bool onPath =
+        showsText() ? markOf(box.node) != Mark::None : current && taxonomy().inBranch(*current, box.node);
     QColor colour = onPath ? blend(colours().canvas, colours().accentText, 0.6) : colours().border;
-    if (value && signedValue) colour = blend(colours().border, *value < 0 ? colours().warning : colours().accentText, strength);
+    if (value && signedValue)
+        colour = blend(colours().border, *value < 0 ? colours().warning : colours().accentText, strength);
     if (zoom_ < kLeastZoomForText) {
         painter.setPen(QPen(colour, 0));
         return painter.drawLine(from, to);
@@ -71,7 +81,8 @@ void Canvas::paintEdge(QPainter& painter, const Box& box) const {
     if (!value) return;
     const QRectF label(to.x() - 44, to.y() + (to.y() > from.y() + 1 ? 3 : -19), 39, 16);
     painter.setPen(colours().muted);
-    painter.drawText(label, Qt::AlignRight | Qt::AlignVCenter, signedValue ? signedText(*value, 2).replace("0.", ".") : probabilityText(*value));
+    painter.drawText(label, Qt::AlignRight | Qt::AlignVCenter,
+                     signedValue ? signedText(*value, 2).replace("0.", ".") : probabilityText(*value));
 }
 
 void Canvas::paintNode(QPainter& painter, const Box& box) const {
@@ -107,8 +118,10 @@ void Canvas::paintNode(QPainter& painter, const Box& box) const {
         room.setRight(room.right() - painter.fontMetrics().horizontalAdvance(value->text) - 6);
     }
     painter.setFont(fontOf(Type::Strong));
-    painter.drawText(room, Qt::AlignLeft | Qt::AlignVCenter,
-                     QFontMetricsF(painter.font()).elidedText(oneLine(taxonomy().name(box.node), kLongestName), Qt::ElideRight, room.width()));
+    painter.drawText(
+        room, Qt::AlignLeft | Qt::AlignVCenter,
+        QFontMetricsF(painter.font())
+            .elidedText(oneLine(taxonomy().name(box.node), kLongestName), Qt::ElideRight, room.width()));
     if (!taxonomy().isLeaf(box.node) && !box.hasShownChildren) paintHandle(painter, box);
 }
 
@@ -129,7 +142,8 @@ void Canvas::paintMore(QPainter& painter, const Box& box) const {
 }
 
 void Canvas::paintArc(QPainter& painter, const Arc& arc) const {
-    const double share = static_cast<double>(arc.loss.amount.texts) / static_cast<double>(arcs_.front().loss.amount.texts);
+    const double share =
+        static_cast<double>(arc.loss.amount.texts) / static_cast<double>(arcs_.front().loss.amount.texts);
     QPainterPath path(arc.from);
     path.cubicTo({arc.reach, arc.from.y()}, {arc.reach, arc.to.y()}, arc.to + QPointF(7, 0));
     painter.strokePath(path, QPen(colours().warningBar, 1.2 + 1.6 * share, Qt::SolidLine, Qt::FlatCap));
@@ -160,7 +174,8 @@ void Canvas::paintOverlay(QPainter& painter) {
     painter.drawRoundedRect(area, 5, 5);
     const auto paint = [&](const Box& box, const QColor& colour) {
         const QRectF small = shrink.mapRect(box.rect);
-        painter.fillRect(QRectF(small.topLeft(), QSizeF(small.width(), std::clamp(small.height(), 1.0, 4.0))), colour);
+        painter.fillRect(QRectF(small.topLeft(), QSizeF(small.width(), std::clamp(small.height(), 1.0, 4.0))),
+                         colour);
     };
     for (std::size_t index = 0; index < boxes.size(); index += boxes.size() / kMostBoxes + 1)
         if (boxes[index].isNode()) paint(boxes[index], colours().border);

@@ -8,7 +8,6 @@ namespace {
 // Smaller, a frame would hold thousands of boxes and none could be told apart.
 constexpr double kLeastZoom = 0.2;
 constexpr double kMostZoom = 3;
-constexpr double kZoomStep = 1.2;
 constexpr double kGrip = 11;
 
 /// How far to move the area so that it lies within the room, or else starts where the room does.
@@ -44,7 +43,8 @@ void Canvas::frame(double leastZoom) {
     if (layout_.boxes().empty()) return;
     const QRectF bounds = content();
     const QRectF room = stage();
-    zoom_ = std::clamp(std::min(room.width() / bounds.width(), room.height() / bounds.height()), leastZoom, 1.0);
+    zoom_ =
+        std::clamp(std::min(room.width() / bounds.width(), room.height() / bounds.height()), leastZoom, 1.0);
     const double spare = std::max(0.0, room.height() - bounds.height() * zoom_);
     offset_ = (room.topLeft() - bounds.topLeft() * zoom_ + QPointF(0, spare / 2)).toPoint();
     if (const Box* box = layout_.boxOf(currentNode().value_or(kRoot)))
@@ -65,7 +65,8 @@ void Canvas::pan(const QPointF& by) {
     constexpr double kAlwaysInSight = 30;
     offset_ += by;
     const QRectF shown(toWidget(content().topLeft()), toWidget(content().bottomRight()));
-    const QRectF room = stage().marginsAdded(QMarginsF(shown.width(), shown.height(), shown.width(), shown.height()) - kAlwaysInSight);
+    const QRectF room = stage().marginsAdded(
+        QMarginsF(shown.width(), shown.height(), shown.width(), shown.height()) - kAlwaysInSight);
     offset_ = (offset_ + shiftInto(shown, room)).toPoint();
     update();
 }
@@ -82,7 +83,8 @@ QRectF Canvas::minimapArea() const {
     const bool allInSight = QRectF(toScene({0, 0}), toScene(rect().bottomRight())).contains(content());
     const bool covers = !layout_.boxesIn({toScene(area.topLeft()), toScene(area.bottomRight())}).empty();
     constexpr int kLeastWidthBesideLegend = 740;
-    return layout_.boxes().empty() || (allInSight && (covers || width() < kLeastWidthBesideLegend)) ? QRectF() : area;
+    return layout_.boxes().empty() || (allInSight && (covers || width() < kLeastWidthBesideLegend)) ? QRectF()
+                                                                                                    : area;
 }
 
 QTransform Canvas::toMinimap() const {
@@ -96,13 +98,15 @@ QTransform Canvas::toMinimap() const {
 bool Canvas::event(QEvent* event) {
     if (event->type() == QEvent::NativeGesture) {
         const auto* gesture = static_cast<QNativeGestureEvent*>(event);
-        if (gesture->gestureType() == Qt::ZoomNativeGesture) zoomAt(1 + gesture->value(), gesture->position());
+        if (gesture->gestureType() == Qt::ZoomNativeGesture)
+            zoomAt(1 + gesture->value(), gesture->position());
     }
     if (event->type() == QEvent::ToolTip) {
         const auto* help = static_cast<QHelpEvent*>(event);
         for (const Arc& arc : arcs_) {
             if (QLineF(toScene(help->pos()), arc.tip()).length() > kGrip) continue;
-            QToolTip::showText(help->globalPos(), plainTip(qs(taxo::describe(taxonomy(), arc.loss.pairing))), this);
+            QToolTip::showText(help->globalPos(), plainTip(qs(taxo::describe(taxonomy(), arc.loss.pairing))),
+                               this);
             return true;
         }
     }
@@ -117,7 +121,8 @@ void Canvas::wheelEvent(QWheelEvent* event) {
     constexpr double kNotch = 120;
     if (event->modifiers() & Qt::ControlModifier)
         return zoomAt(std::pow(kZoomStep, event->angleDelta().y() / kNotch), event->position());
-    const QPointF by = event->pixelDelta().isNull() ? QPointF(event->angleDelta()) * 0.7 : QPointF(event->pixelDelta());
+    const QPointF by =
+        event->pixelDelta().isNull() ? QPointF(event->angleDelta()) * 0.7 : QPointF(event->pixelDelta());
     framed_ = false;
     pan(event->modifiers() & Qt::ShiftModifier ? by.transposed() : by);
 }
@@ -127,7 +132,8 @@ bool Canvas::press(const QPointF& point) {
     const QPointF place = toScene(point);
     for (const Arc& arc : arcs_) {
         if (QLineF(place, arc.tip()).length() > kGrip) continue;
-        session().showDocuments(filterOf(session().figures().scope(), &DocumentFilter::confusion, arc.loss.confusion));
+        session().showDocuments(
+            filterOf(session().figures().scope(), &DocumentFilter::confusion, arc.loss.confusion));
         return true;
     }
     if (const Box* box = layout_.boxAt(place)) {

@@ -31,7 +31,8 @@ Colouring ofToken(const Explanation& explanation, int token) {
     double largest = attends ? 1 : 1e-6;
     for (const NodeExplanation& node : explanation.nodes) {
         const std::vector<float>& weights = attends ? node.attention : node.evidence;
-        if (token < std::ssize(weights)) largest = std::max(largest, std::abs(values[node.node] = weights[token]));
+        if (token < std::ssize(weights))
+            largest = std::max(largest, std::abs(values[node.node] = weights[token]));
     }
     const auto value = [=](NodeIndex node) -> Value {
         const auto found = values.find(node);
@@ -41,7 +42,8 @@ Colouring ofToken(const Explanation& explanation, int token) {
     };
     const QString word = oneLine(explanation.tokens[token].text, 24);
     if (attends) return {Session::tr("Attention on “%1”").arg(word), Scale::Amount, "0", "1", value};
-    return {Session::tr("Evidence of “%1”").arg(word), Scale::Diverging, signedText(-largest), signedText(largest), value};
+    return {Session::tr("Evidence of “%1”").arg(word), Scale::Diverging, signedText(-largest),
+            signedText(largest), value};
 }
 
 Colouring ofFocus(Session& session) {
@@ -50,8 +52,10 @@ Colouring ofFocus(Session& session) {
     const auto token = session.selection().token;
     if (token && explanation && !explanation->nodes.empty() && *token < std::ssize(explanation->tokens))
         return ofToken(*explanation, *token);
-    if (!focus.prediction()) return focus.empty() || !session.state().run ? ofDocuments(session) : Colouring{};
-    return {focus.crossValidated() ? Session::tr("Cross-validated probability") : measureName(Measure::Probability),
+    if (!focus.prediction())
+        return focus.empty() || !session.state().run ? ofDocuments(session) : Colouring{};
+    return {focus.crossValidated() ? Session::tr("Cross-validated probability")
+                                   : measureName(Measure::Probability),
             Scale::Amount, "0", "1", [scores = focus.prediction()->scores](NodeIndex node) -> Value {
                 const auto found = std::ranges::find(scores, node, &Score::node);
                 if (found == scores.end()) return std::nullopt;
@@ -69,7 +73,8 @@ Colouring ofRatio(const QString& name, const std::shared_ptr<const Verdict>& ver
                                                         : figures.texts.wanted + figures.texts.given > 0;
         if (!defined) return NodeValue{0.5, "–", true};
         const double share = (figures.tally(weighting).*ratio)();
-        return NodeValue{std::max(0.0, 2 * share - 1), QString::number(qRound(100 * share)), figures.isUncertain()};
+        return NodeValue{std::max(0.0, 2 * share - 1), QString::number(qRound(100 * share)),
+                         figures.isUncertain()};
     };
     return {name, Scale::Diverging, "≤ 50", "100", value, true};
 }
@@ -97,11 +102,14 @@ Colouring colouringOf(Session& session, Measure measure) {
         case Measure::Recall:
             return ofRatio(name, verdict, weighting, &Tally::recall);
         case Measure::Support:
-            return ofCounts(name, Scale::Amount, taxonomy, [verdict](NodeIndex node) { return verdict->nodes[node].texts.wanted; });
+            return ofCounts(name, Scale::Amount, taxonomy,
+                            [verdict](NodeIndex node) { return verdict->nodes[node].texts.wanted; });
         case Measure::Errors:
-            return ofCounts(name, Scale::Loss, taxonomy, [verdict](NodeIndex node) { return verdict->nodes[node].errors; });
+            return ofCounts(name, Scale::Loss, taxonomy,
+                            [verdict](NodeIndex node) { return verdict->nodes[node].errors; });
         case Measure::LostTraffic:
-            return ofCounts(name, Scale::Loss, taxonomy, [verdict](NodeIndex node) { return verdict->nodes[node].lostTraffic; });
+            return ofCounts(name, Scale::Loss, taxonomy,
+                            [verdict](NodeIndex node) { return verdict->nodes[node].lostTraffic; });
         default:
             return ofRatio(name, verdict, weighting, &Tally::f1);
     }

@@ -40,22 +40,26 @@ void Folding::openOverview(const Taxonomy& taxonomy, const Size& size) {
     }
     for (NodeIndex node = kRoot; !taxonomy.children(node).empty();) {
         open(taxonomy.id(node));
-        node = std::ranges::max(taxonomy.children(node), {},
-                                [&](NodeIndex child) { return std::pair(!taxonomy.isLeaf(child), size(child)); });
+        node = std::ranges::max(taxonomy.children(node), {}, [&](NodeIndex child) {
+            return std::pair(!taxonomy.isLeaf(child), size(child));
+        });
     }
 }
 
-NodeSet Folding::shownChildren(const Taxonomy& taxonomy, NodeIndex parent, const NodeSet& kept, const Size& size) const {
+NodeSet Folding::shownChildren(const Taxonomy& taxonomy, NodeIndex parent, const NodeSet& kept,
+                               const Size& size) const {
     const auto children = taxonomy.children(parent);
     const std::size_t limit = children.empty() ? 0 : limitOf(taxonomy.id(parent));
     NodeSet shown;
     if (limit > 0) shown.assign(children.begin(), children.end());
     // A box for a single hidden child would take as much room as the child.
     if (shown.size() > limit + 1) {
-        std::ranges::nth_element(shown, shown.begin() + limit, {}, [&](NodeIndex child) { return std::pair(-size(child), child); });
+        std::ranges::nth_element(shown, shown.begin() + limit, {},
+                                 [&](NodeIndex child) { return std::pair(-size(child), child); });
         shown.resize(limit);
     }
-    for (auto node = std::ranges::upper_bound(kept, parent); node != kept.end() && *node < taxonomy.branchEnd(parent); ++node)
+    for (auto node = std::ranges::upper_bound(kept, parent);
+         node != kept.end() && *node < taxonomy.branchEnd(parent); ++node)
         if (taxonomy.parent(*node) == parent) shown.push_back(*node);
     std::ranges::sort(shown);
     shown.erase(std::ranges::unique(shown).begin(), shown.end());
@@ -75,9 +79,12 @@ NodeSet likelyNodes(const Taxonomy& taxonomy, const Scores& scores, const NodeSe
         if (taxonomy.deepest(wider).size() <= kLikelyPaths) shown = std::move(wider);
     }
     for (const NodeIndex node : paths) {
-        const auto isSibling = [&](NodeIndex other) { return other != node && taxonomy.parent(other) == taxonomy.parent(node); };
+        const auto isSibling = [&](NodeIndex other) {
+            return other != node && taxonomy.parent(other) == taxonomy.parent(node);
+        };
         const auto runnerUp = std::ranges::find_if(ranked, isSibling, &Score::node);
-        if (runnerUp != ranked.end() && std::ranges::none_of(shown, isSibling)) shown.push_back(runnerUp->node);
+        if (runnerUp != ranked.end() && std::ranges::none_of(shown, isSibling))
+            shown.push_back(runnerUp->node);
     }
     return taxonomy.withAncestors(shown);
 }

@@ -23,7 +23,8 @@ public:
     void openOverview(const Taxonomy& taxonomy, const Size& size);
 
     /// The largest children of an open node, and any that are among `kept`, in the tree's order.
-    NodeSet shownChildren(const Taxonomy& taxonomy, NodeIndex parent, const NodeSet& kept, const Size& size) const;
+    NodeSet shownChildren(const Taxonomy& taxonomy, NodeIndex parent, const NodeSet& kept,
+                          const Size& size) const;
 
 private:
     int limitOf(NodeId node) const;

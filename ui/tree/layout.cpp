@@ -37,7 +37,8 @@ int TreeLayout::add(Box box, double centre) {
 }
 
 // Children centre on their parent where their column has room. Where it hasn't, the parent follows them down.
-void TreeLayout::placeChildren(const Taxonomy& taxonomy, const Children& shownChildren, int parent, double centre) {
+void TreeLayout::placeChildren(const Taxonomy& taxonomy, const Children& shownChildren, int parent,
+                               double centre) {
     const NodeIndex node = parent < 0 ? kRoot : boxes_[parent].node;
     const NodeSet children = shownChildren(node);
     if (children.empty()) return;
@@ -55,7 +56,8 @@ void TreeLayout::placeChildren(const Taxonomy& taxonomy, const Children& shownCh
         add({.node = node, .hidden = hidden, .parent = parent, .column = column}, first);
     if (parent < 0) return;
     boxes_[parent].hasShownChildren = true;
-    boxes_[parent].rect.moveCenter({0, (boxes_[placed.front()].rect.top() + boxes_[placed.back()].rect.bottom()) / 2});
+    boxes_[parent].rect.moveCenter(
+        {0, (boxes_[placed.front()].rect.top() + boxes_[placed.back()].rect.bottom()) / 2});
 }
 
 void TreeLayout::placeColumns(const Width& width) {
@@ -95,8 +97,10 @@ std::vector<const Box*> TreeLayout::boxesIn(const QRectF& area) const {
     for (const std::vector<int>& column : columns_) {
         const QRectF& sample = boxes_[column.front()].rect;
         if (sample.right() < area.left() || sample.left() > area.right()) continue;
-        auto index = std::ranges::lower_bound(column, area.top(), {}, [this](int box) { return boxes_[box].rect.bottom(); });
-        for (; index != column.end() && boxes_[*index].rect.top() <= area.bottom(); ++index) found.push_back(&boxes_[*index]);
+        auto index = std::ranges::lower_bound(column, area.top(), {},
+                                              [this](int box) { return boxes_[box].rect.bottom(); });
+        for (; index != column.end() && boxes_[*index].rect.top() <= area.bottom(); ++index)
+            found.push_back(&boxes_[*index]);
     }
     return found;
 }

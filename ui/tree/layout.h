@@ -20,7 +20,8 @@ struct Box {
     bool isNode() const { return hidden == 0; }
 };
 
-/// Places the nodes in sight, a column for each level. Its cost is that of those nodes, whatever the tree's size.
+/// Places the nodes in sight, a column for each level. Its cost is that of those nodes, whatever the tree's
+/// size.
 class TreeLayout {
 public:
     using Children = std::function<NodeSet(NodeIndex parent)>;

@@ -71,7 +71,8 @@ std::optional<NodeIndex> Sunburst::nodeAt(const QPointF& point) const {
 std::optional<QPointF> Sunburst::placeOf(NodeIndex node) const {
     const auto sector = std::ranges::lower_bound(sectors_, node, {}, &Sector::node);
     if (sector == sectors_.end() || sector->node != node) return std::nullopt;
-    return middle() + QLineF::fromPolar(radiusOf(sector->ring - 0.5), 90 - sector->from - sector->span / 2).p2();
+    return middle() +
+           QLineF::fromPolar(radiusOf(sector->ring - 0.5), 90 - sector->from - sector->span / 2).p2();
 }
 
 QPainterPath Sunburst::outlineOf(const Sector& sector) const {
@@ -87,7 +88,8 @@ QPainterPath Sunburst::outlineOf(const Sector& sector) const {
     return path;
 }
 
-void Sunburst::paintName(QPainter& painter, const Sector& sector, const std::optional<NodeValue>& value) const {
+void Sunburst::paintName(QPainter& painter, const Sector& sector,
+                         const std::optional<NodeValue>& value) const {
     const double depth = radiusOf(1) - radiusOf(0) - 6;
     const double breadth = std::min(qDegreesToRadians(sector.span), 1.0) * radiusOf(sector.ring - 0.6);
     const QFontMetrics metrics = painter.fontMetrics();
@@ -96,7 +98,8 @@ void Sunburst::paintName(QPainter& painter, const Sector& sector, const std::opt
     const bool along = breadth > depth * 1.2;
     const double turn = std::fmod(sector.from + sector.span / 2 + (along ? 90 : 0), 180) - 90;
     const QSizeF room = along ? QSizeF(breadth - 6, depth) : QSizeF(depth, breadth);
-    QString text = metrics.elidedText(oneLine(taxonomy().name(sector.node), 60), Qt::ElideRight, qRound(room.width()));
+    QString text =
+        metrics.elidedText(oneLine(taxonomy().name(sector.node), 60), Qt::ElideRight, qRound(room.width()));
     if (value && room.height() > 2 * metrics.height()) text += '\n' + value->text;
     painter.save();
     painter.translate(*placeOf(sector.node));
@@ -133,8 +136,9 @@ void Sunburst::paintTree(QPainter& painter) {
         const auto value = colouring().value(*node);
         painter.setFont(fontOf(Type::Body));
         painter.setPen(colours().text);
-        painter.drawText(QRectF(14, 6, std::max(120.0, middle().x() - radiusOf(rings_) * 0.8 - 20), 200), Qt::TextWordWrap,
-                         pathText(taxonomy(), *node) + (value ? "\n" + colouring().name + ": " + value->text : QString()));
+        painter.drawText(
+            QRectF(14, 6, std::max(120.0, middle().x() - radiusOf(rings_) * 0.8 - 20), 200), Qt::TextWordWrap,
+            pathText(taxonomy(), *node) + (value ? "\n" + colouring().name + ": " + value->text : QString()));
     }
 }
 

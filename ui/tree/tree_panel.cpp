@@ -49,8 +49,8 @@ void TreePanel::listMeasures() {
     for (int measure = 0; measure < static_cast<int>(Measure::Custom); ++measure)
         measures_->addItem(tr("Nodes: %1").arg(measureName(static_cast<Measure>(measure))));
     edges_->setAccessibleName(tr("Width of edges"));
-    edges_->addItems({tr("Edges: Prior P(child | parent)"), tr("Edges: Learned, downward"), tr("Edges: Learned, upward"),
-                      tr("Edges: Learned − prior"), tr("Edges: Plain")});
+    edges_->addItems({tr("Edges: Prior P(child | parent)"), tr("Edges: Learned, downward"),
+                      tr("Edges: Learned, upward"), tr("Edges: Learned − prior"), tr("Edges: Plain")});
     for (QComboBox* box : {measures_, edges_}) {
         box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
         box->setMinimumWidth(90);
@@ -100,7 +100,8 @@ void TreePanel::recolour() {
         return view().present(customTree_.lock() == session_.state().taxonomy ? custom_ : Colouring{}, false);
     const Focus& focus = session_.focus();
     const bool somethingToShow = session_.state().run || focus.labels();
-    view().present(colouringOf(session_, measure), measure == Measure::Probability && !focus.empty() && somethingToShow);
+    view().present(colouringOf(session_, measure),
+                   measure == Measure::Probability && !focus.empty() && somethingToShow);
 }
 
 void TreePanel::followSelection(const Selection& before) {

@@ -7,10 +7,12 @@ namespace taxo::ui {
 void paintMark(QPainter& painter, const QPointF& centre, Mark mark, const QColor& colour) {
     painter.setPen(QPen(colour, 1.5, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
     painter.setBrush(Qt::NoBrush);
-    if (mark == Mark::Both) painter.drawPolyline(QPolygonF({{-4, 0.5}, {-1.3, 3.2}, {4, -3.2}}).translated(centre));
+    if (mark == Mark::Both)
+        painter.drawPolyline(QPolygonF({{-4, 0.5}, {-1.3, 3.2}, {4, -3.2}}).translated(centre));
     if (mark == Mark::LabelledOnly) painter.drawEllipse(centre, 4.0, 4.0);
     if (mark == Mark::PredictedOnly)
-        for (const QPointF arm : {QPointF(3.2, 3.2), QPointF(3.2, -3.2)}) painter.drawLine(centre - arm, centre + arm);
+        for (const QPointF arm : {QPointF(3.2, 3.2), QPointF(3.2, -3.2)})
+            painter.drawLine(centre - arm, centre + arm);
 }
 
 TreeView::TreeView(Session& session) : session_(session), taxonomy_(session.state().taxonomy) {
@@ -28,8 +30,10 @@ void TreeView::present(Colouring colouring, bool showsText) {
     colouring_ = std::move(colouring);
     showsText_ = showsText;
     const Focus& focus = session_.focus();
-    labelled_ = showsText && focus.labels() ? std::optional(taxonomy_->withAncestors(*focus.labels())) : std::nullopt;
-    predicted_ = showsText && focus.prediction() ? taxonomy_->withAncestors(focus.prediction()->labels) : NodeSet{};
+    labelled_ =
+        showsText && focus.labels() ? std::optional(taxonomy_->withAncestors(*focus.labels())) : std::nullopt;
+    predicted_ =
+        showsText && focus.prediction() ? taxonomy_->withAncestors(focus.prediction()->labels) : NodeSet{};
     rebuild(newTree);
     const auto node = currentNode();
     setAccessibleDescription(node ? describe(*node) : QString());
@@ -59,10 +63,13 @@ QBrush TreeView::hatching() {
 
 QString TreeView::describe(NodeIndex node) const {
     QStringList lines{pathText(*taxonomy_, node)};
-    if (const std::string& description = taxonomy_->node(node).description; !description.empty()) lines << oneLine(description);
+    if (const std::string& description = taxonomy_->node(node).description; !description.empty())
+        lines << oneLine(description);
     if (const auto value = colouring_.value(node))
-        lines << colouring_.name + ": " + value->text + (value->uncertain ? tr(" (too few texts to tell)") : QString());
-    if (const auto prior = session_.figures().prior(node)) lines << tr("Prior: %1").arg(probabilityText(*prior));
+        lines << colouring_.name + ": " + value->text +
+                     (value->uncertain ? tr(" (too few texts to tell)") : QString());
+    if (const auto prior = session_.figures().prior(node))
+        lines << tr("Prior: %1").arg(probabilityText(*prior));
     if (const auto edge = session_.figures().edge(node); edge && edge->down && edge->up)
         lines << tr("Learned: %1 down, %2 up").arg(probabilityText(*edge->down), probabilityText(*edge->up));
     return lines.join('\n');
@@ -105,7 +112,8 @@ void TreeView::paintLegend(QPainter& painter) const {
         write(colouring_.name, 10);
         write(colouring_.low, 4);
         QLinearGradient gradient(left, 0, left + kBarWidth, 0);
-        for (const double stop : {0.0, 0.5, 1.0}) gradient.setColorAt(stop, scaleColour(colouring_.scale, stop));
+        for (const double stop : {0.0, 0.5, 1.0})
+            gradient.setColorAt(stop, scaleColour(colouring_.scale, stop));
         painter.setPen(Qt::NoPen);
         painter.setBrush(gradient);
         painter.drawRoundedRect(QRectF(left, middle - 4.5, kBarWidth, 9), 2, 2);
@@ -133,9 +141,11 @@ void TreeView::paintLegend(QPainter& painter) const {
 void TreeView::paintDragged(QPainter& painter) const {
     if (!pressed_ || !draggedTo_) return;
     QString text = oneLine(taxonomy_->name(*pressed_), 40);
-    if (pointed_ && !taxonomy_->inBranch(*pointed_, *pressed_)) text += "  →  " + oneLine(taxonomy_->name(*pointed_), 40);
+    if (pointed_ && !taxonomy_->inBranch(*pointed_, *pressed_))
+        text += "  →  " + oneLine(taxonomy_->name(*pointed_), 40);
     painter.setFont(fontOf(Type::Strong));
-    const QRectF area(*draggedTo_ + QPointF(10, 12), QSizeF(painter.fontMetrics().horizontalAdvance(text) + 20, 26));
+    const QRectF area(*draggedTo_ + QPointF(10, 12),
+                      QSizeF(painter.fontMetrics().horizontalAdvance(text) + 20, 26));
     painter.setPen(colours().accentText);
     painter.setBrush(colours().accentSoft);
     painter.drawRoundedRect(area, 6, 6);
@@ -151,7 +161,8 @@ void TreeView::mousePressEvent(QMouseEvent* event) {
 
 void TreeView::mouseMoveEvent(QMouseEvent* event) {
     const auto node = nodeAt(event->position());
-    if (pressed_ && (draggedTo_ || (event->position() - pressedAt_).manhattanLength() > 2 * QApplication::startDragDistance()))
+    if (pressed_ && (draggedTo_ || (event->position() - pressedAt_).manhattanLength() >
+                                       2 * QApplication::startDragDistance()))
         draggedTo_ = event->position();
     if (std::exchange(pointed_, node) != node || draggedTo_) update();
     setCursor(node ? Qt::PointingHandCursor : Qt::ArrowCursor);
@@ -173,7 +184,9 @@ void TreeView::contextMenuEvent(QContextMenuEvent* event) {
     const NodeId id = taxonomy_->id(node.value_or(kRoot));
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    if (node) menu->addAction(tr("List its documents"), this, [this, id] { session_.showDocuments({.branch = id}); });
+    if (node)
+        menu->addAction(tr("List its documents"), this,
+                        [this, id] { session_.showDocuments({.branch = id}); });
     fillMenu(*menu, node.value_or(kRoot));
     menu->addSeparator();
     emit session_.nodeMenuRequested(id, menu);
