@@ -10,6 +10,8 @@ include(Dependencies)
 include(Targets)
 
 taxo_add_folders(core)
+add_custom_target(converters)
+taxo_add_folders(app/converters)
 add_subdirectory(app/cli)
 if(EXISTS ${PROJECT_SOURCE_DIR}/app/worker/CMakeLists.txt)
     add_subdirectory(app/worker)

@@ -6,6 +6,8 @@ taxo_program(taxoscope-cli LINK
     core_jobs
     core_report
     core_store
+    core_classifier
     core_transfer
     indicators::indicators
 )
+add_dependencies(taxoscope-cli converters)

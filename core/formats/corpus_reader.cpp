@@ -83,10 +83,12 @@ void RecordMaker::locateColumns() {
     std::tie(id_, weight_, split_) =
         std::tuple(locate(*mapping_.id), locate(*mapping_.weight), locate(*mapping_.split));
     std::tie(group_, date_) = std::pair(locate(*mapping_.group), locate(*mapping_.date));
+    origin_ = locate(std::string(kOriginColumn));
     const bool fromLabelStudio = locate("annotations") != kNoColumn;
     for (std::size_t column = 0; column < width_; ++column) {
-        const bool used = column == id_ || column == weight_ || column == split_ ||
-                          std::ranges::count(labels_, column) > 0 ||
+        // HiAGM's tokens only repeat the text.
+        const bool used = columns[column] == "token" || column == origin_ || column == id_ ||
+                          column == weight_ || column == split_ || std::ranges::count(labels_, column) > 0 ||
                           (text_.size() == 1 && column == text_[0]);
         if (!used && !(fromLabelStudio && isLabelStudioBookkeeping(columns[column])))
             others_.push_back(column);
@@ -150,6 +152,7 @@ void RecordMaker::readValues(const Row& row, Record& record) const {
     record.split = split.empty() ? std::nullopt : parseSplit(split.text);
     if (!split.empty() && !record.split)
         record.problem = fmt::format("the split \"{}\" is not train, val or test.", split.text);
+    record.isModelLabelled = row[origin_].text == "model";
     record.group = row[group_].text;
     record.date = row[date_].text;
 }

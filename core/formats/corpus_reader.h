@@ -6,11 +6,15 @@
 
 namespace taxo {
 
+/// An export has this column if a model wrote some labels, so that they don't come back as truth.
+inline constexpr std::string_view kOriginColumn = "label_origin";
+
 /// A row of a corpus, read through a mapping.
 struct Record {
     std::string key;  ///< Empty without an id.
     std::string text;
     std::optional<WrittenLabels> labels;  ///< No value: not labelled yet. Empty: belongs nowhere.
+    bool isModelLabelled = false;
     std::optional<double> weight;
     std::optional<Split> split;
     std::string group;
@@ -46,6 +50,7 @@ private:
     std::size_t split_ = 0;
     std::size_t group_ = 0;
     std::size_t date_ = 0;
+    std::size_t origin_ = 0;
     std::optional<bool> decimalComma_;
 };
 

@@ -40,6 +40,15 @@ LabelMatcher::LabelMatcher(const Taxonomy& taxonomy) : taxonomy_(taxonomy) {
         if (const std::string& id = taxonomy.node(node).externalId; !id.empty())
             byExternalId_[id].push_back(node);
     }
+    // A corpus often has only the end of a URI, such as 20000002 or ap-1.
+    std::unordered_map<std::string, NodeSet> byEnd;
+    for (const auto& [id, nodes] : byExternalId_) {
+        const std::size_t start = id.find_last_of("/#:") + 1;
+        if (start == 0 || contains(id, " ") || byFoldedName_.contains(folded(id.substr(start)))) continue;
+        if (const auto [entry, isNew] = byEnd.try_emplace(id.substr(start), nodes); !isNew)
+            entry->second.clear();
+    }
+    byExternalId_.merge(byEnd);
 }
 
 void LabelMatcher::alias(std::string_view label, NodeIndex node) {

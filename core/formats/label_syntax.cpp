@@ -64,6 +64,11 @@ std::string guessPathSeparator(std::span<const std::string_view> paths) {
          std::ranges::subrange(kPathSeparators.begin(), std::ranges::find(kPathSeparators, ":"))) {
         const bool isRareInNames = contains("> › » →", separator);
         const auto count = holding(separator);
+        // Among plain names, `A/V` is one too: paths would have a top level in common.
+        std::set<std::string_view> tops;
+        for (const std::string_view path : distinct) tops.insert(path.substr(0, path.find(separator)));
+        if (!isRareInNames && tops.size() == distinct.size() && (count < std::ssize(distinct) || count == 1))
+            continue;
         if (count > arrows && (isRareInNames ? count * 10 : count * 2) >= std::ssize(distinct) &&
             (arrows == 0 || count > arrows * 10))
             return std::string(separator);

@@ -16,6 +16,8 @@ std::unique_ptr<RowSource> openJson(std::unique_ptr<TextInput> input);
 std::unique_ptr<RowSource> openLines(std::unique_ptr<TextInput> input);
 std::unique_ptr<RowSource> openFastText(std::unique_ptr<TextInput> input);
 
+std::unique_ptr<RowSource> openParquet(const Path& file);
+
 inline constexpr std::string_view kFastTextPrefix = "__label__";
 
 /// A source that reads a TextInput.

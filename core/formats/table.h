@@ -64,16 +64,4 @@ struct Column {
     Cell::Kind kind = Cell::Kind::Text;
 };
 
-/// Takes rows for one container format. An empty cell is written as that format's missing value.
-class RowSink {
-public:
-    RowSink() = default;
-    RowSink(const RowSink&) = delete;
-    RowSink& operator=(const RowSink&) = delete;
-    virtual ~RowSink() = default;
-
-    virtual void write(std::span<const Cell> cells) = 0;
-    virtual void finish() = 0;
-};
-
 }  // namespace taxo

@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/formats/header.h"
 #include "core/formats/sources.h"
+#include "core/formats/workbook.h"
 #include "core/formats/written.h"
 
 namespace taxo {
@@ -58,6 +59,15 @@ TableReader::TableReader(const Path& file, const ReadOptions& options,
 
 void TableReader::open(const Path& file, const ReadOptions& options) {
     if (format_.empty()) format_ = binaryFormatOf(file);
+    if (format_ == "parquet") {
+        source_ = openParquet(file);
+        return;
+    }
+    if (format_ == "xlsx") {
+        OpenSheet opened = openSheet(file, options.sheet);
+        std::tie(source_, sheet_, sheets_) = std::tuple(std::move(opened.rows), opened.name, opened.allNames);
+        return;
+    }
     auto input = std::make_unique<TextInput>(file, options.encoding);
     if (format_.empty())
         format_ = recogniseText(input->buffered(), extensionOf(file), options.tablesInPlainText);

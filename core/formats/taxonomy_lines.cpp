@@ -14,7 +14,7 @@ using IdAndPath = std::pair<std::string_view, std::string_view>;
 
 /// Splits `1 - A > B` and `gid://x : A > B`, if every line starts with a distinct id in that way.
 std::vector<IdAndPath> separateIds(std::span<const TextLine> lines) {
-    for (const std::string_view separator : {" - ", " : ", "\t", ": ", " – "}) {
+    for (const std::string_view separator : {" - ", " : ", ": ", " – "}) {
         std::vector<IdAndPath> split;
         std::set<std::string_view> ids;
         std::size_t numbered = 0;

@@ -22,12 +22,53 @@ std::vector<TextLine> contentLines(std::string_view text) {
     return lines;
 }
 
+bool areTabSeparated(std::span<const TextLine> lines) {
+    return std::ranges::count_if(lines,
+                                 [](const TextLine& line) { return contains(trimmed(line.text), "\t"); }) *
+               2 >
+           std::ssize(lines);
+}
+
+std::string readTable(const Path& file, TaxonomyOptions options, bool isText, TaxonomyDraft& draft) {
+    if (isText) options.read.format = "csv";
+    TableReader table(file, options.read);
+    if (table.sheets().size() > 1 && options.read.sheet.empty())
+        draft.warn(0, fmt::format("of its sheets, \"{}\" was read. --sheet chooses another.", table.sheet()));
+    return readTaxonomyTable(readGrid(table), options, draft);
+}
+
+std::string readAnyLayout(const Path& file, TaxonomyOptions options, TaxonomyDraft& draft) {
+    if (!binaryFormatOf(file).empty()) return readTable(file, options, false, draft);
+    const std::string extension = extensionOf(file);
+    if (extension == "rdf" || extension == "owl") return readSkos(file, "rdfxml", options, draft);
+    const std::string text = TextInput(file, options.read.encoding).readAll();
+    const std::vector<TextLine> lines = contentLines(text);
+    if (lines.empty()) return {};
+    const std::string_view first = trimmed(lines[0].text);
+    const std::string_view body =
+        std::string_view(text).substr(first.data() - text.data(), lines.back().text.end() - first.begin());
+    if (extension == "ttl" || extension == "nt" || first.starts_with("@prefix ") ||
+        first.starts_with("PREFIX "))
+        return readSkos(file, "turtle", options, draft);
+    if (first.starts_with('<') && body.ends_with('>') && (extension == "xml" || contains(body, "/>")))
+        return contains(body.substr(0, 4096), "22-rdf-syntax-ns#") ? readSkos(file, "rdfxml", options, draft)
+                                                                   : readTaxonomyXml(body, draft);
+    const bool looksLikeJson = (first.starts_with('{') && body.ends_with('}')) ||
+                               (first.starts_with('[') && body.ends_with(']') && contains(body, "\""));
+    if (extension.starts_with("json") || looksLikeJson) return readTaxonomyJson(body, options, draft);
+    if (folded(first.substr(0, 5)) == "root" && contains(first, "\t")) options.read.header = false;
+    const bool isTable =
+        extension == "csv" || extension == "tsv" || options.read.header == false || areTabSeparated(lines);
+    if (isTable && file == "-")
+        fail("A taxonomy in a table can't come from standard input. Save it in a file.");
+    return isTable ? readTable(file, options, true, draft) : readTaxonomyLines(lines, draft);
+}
+
 }  // namespace
 
 TaxonomyFile readTaxonomy(const Path& file, const TaxonomyOptions& options) {
     TaxonomyDraft draft(inputName(file));
-    const std::string text = TextInput(file, options.read.encoding).readAll();
-    return draft.finish(readTaxonomyLines(contentLines(text), draft));
+    return draft.finish(readAnyLayout(file, options, draft));
 }
 
 }  // namespace taxo

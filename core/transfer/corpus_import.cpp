@@ -91,6 +91,10 @@ private:
                (static_cast<std::size_t>(number(id)) < seen_.size() && seen_[number(id)]);
     }
 
+    LabelOrigin origin() const {
+        return record_.isModelLabelled ? LabelOrigin::Model : LabelOrigin::Imported;
+    }
+
     LabelPlacer::Placement placeLabels() {
         try {
             return placer_.place(record_.labels, row_.line);
@@ -109,7 +113,7 @@ private:
         const Split split = record_.split ? *record_.split
                             : byDate      ? Split::Train
                                           : drawSplit(record_.group.empty() ? record_.text : record_.group);
-        Annotation annotation{placeLabels().labels};
+        Annotation annotation{placeLabels().labels, origin()};
         report_.unlabelled += annotation.labels ? 0 : 1;
         const DocumentId id = writer_.add({{},
                                            record_.key,
@@ -144,7 +148,10 @@ private:
         const auto [labels, unknown] = placeLabels();
         const Annotation& old = stored.annotation;
         // Labels that are missing or only partly understood take none away.
-        const bool relabels = labels && labels != old.labels && (unknown.empty() || !old.labels);
+        const bool relabels =
+            labels &&
+            (labels != old.labels || (old.origin == LabelOrigin::Model && !record_.isModelLabelled)) &&
+            (unknown.empty() || !old.labels || std::ranges::includes(*labels, *old.labels));
         if (relabels && (old.origin == LabelOrigin::Corrected || old.reviewed || old.pinned) &&
             !request_.overwrite) {
             ++report_.keptCorrections;
@@ -152,8 +159,9 @@ private:
             return setAside("its labels differ from a correction made in the project, which is kept.");
         }
         if (relabels)
-            relabelled_.emplace_back(stored.id,
-                                     Annotation{.labels = labels, .flagged = old.flagged, .note = old.note});
+            relabelled_.emplace_back(
+                stored.id,
+                Annotation{.labels = labels, .origin = origin(), .flagged = old.flagged, .note = old.note});
         if (changed != stored) writer_.update(stored, changed);
         replacedTexts_ += changed.text == stored.text ? 0 : 1;
         ++(relabels || changed != stored ? report_.changed : report_.unchanged);
@@ -173,6 +181,10 @@ private:
             if (count > 0) report_.warnings.push_back(fmt::format("{}: {}: {}.", table_.name(), what, count));
         };
         warnIf(static_cast<std::int64_t>(table_.titleRows()), "rows above the header, which were not read");
+        if (table_.sheets().size() > 1 && request_.corpusOptions.sheet.empty())
+            report_.warnings.push_back(
+                fmt::format("{}: of its sheets, \"{}\" was read. --sheet chooses another.", table_.name(),
+                            table_.sheet()));
         warnIf(replacedTexts_, "documents whose text was replaced, since the file has their id");
         warnIf(keptSplits_,
                "documents that stay in their split though the file names another (--overwrite moves them)");

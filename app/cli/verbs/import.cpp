@@ -5,6 +5,7 @@
 #include "app/cli/console.h"
 #include "app/cli/verb.h"
 #include "core/base/error.h"
+#include "core/transfer/export.h"
 
 namespace taxo::cli {
 namespace {
@@ -74,8 +75,11 @@ class Import : public Verb {
     void run() override {
         completeRequest();
         ImportReport report;
-        Project::change(file_,
-                        [&](Project& project) { report = importFiles(project, request_, progressBar()); });
+        Project::change(file_, [&](Project& project) {
+            if (!setAsideFile_.empty()) refuseProjectAsTarget(project, setAsideFile_);
+            report = importFiles(project, request_, progressBar());
+        });
+        if (!setAsideFile_.empty()) saveSetAsideRows(report, setAsideFile_);
         for (const std::string& warning : report.warnings) say("Warning: " + warning);
         if (!request_.corpus.empty()) sayDetails(report);
         if (json_) return printJson(toJson(report));
@@ -105,6 +109,7 @@ class Import : public Verb {
         request_.taxonomyOptions.read = {
             .encoding = request_.corpusOptions.encoding,
             .sheet = request_.corpus.empty() ? request_.corpusOptions.sheet : ""};
+        if (!setAsideFile_.empty()) exportFormatOf({ExportKind::History, setAsideFile_});
         if (mapFile_.empty()) return;
         TableReader table(mapFile_,
                           {.format = binaryFormatOf(mapFile_).empty() ? "csv" : "", .header = false});

@@ -1,0 +1,10 @@
+find_path(RAPTOR_INCLUDE raptor2.h PATH_SUFFIXES raptor2)
+find_library(RAPTOR_LIBRARY raptor2)
+if(NOT RAPTOR_INCLUDE OR NOT RAPTOR_LIBRARY)
+    message(STATUS "Raptor was not found: building without reading SKOS")
+    return()
+endif()
+
+taxo_program(taxoscope-rdf LINK ${RAPTOR_LIBRARY})
+target_include_directories(taxoscope-rdf SYSTEM PRIVATE ${RAPTOR_INCLUDE})
+add_dependencies(converters taxoscope-rdf)

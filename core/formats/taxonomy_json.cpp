@@ -1,0 +1,197 @@
+#include <nlohmann/json.hpp>
+
+#include "core/base/text.h"
+#include "core/formats/column_names.h"
+#include "core/formats/json_rows.h"
+#include "core/formats/json_values.h"
+#include "core/formats/taxonomy_layouts.h"
+#include "core/formats/text_input.h"
+#include "core/formats/written.h"
+
+namespace taxo {
+namespace {
+
+using Index = TaxonomyDraft::Index;
+
+std::string textOf(const OrderedJson& value) {
+    return value.is_string() ? value.get<std::string>() : value.is_number() ? value.dump() : "";
+}
+
+/// An object that describes one node, as opposed to one whose keys are the names of nodes.
+struct NodeRecord {
+    std::string id;
+    std::string name;
+    std::string description;
+    const OrderedJson* children = nullptr;
+    const OrderedJson* path = nullptr;
+
+    explicit NodeRecord(const OrderedJson& value) {
+        if (!value.is_object() || value.size() > 200) return;
+        std::vector<std::string> keys;
+        for (const auto& [key, member] : value.items()) {
+            keys.push_back(key);
+            const std::string word = fmt::format(" {} ", columnKey(key));
+            if (member.is_structured() && contains(" children subcategories subcategory categories "
+                                                   "childnodes nodes items narrower subtopics ",
+                                                   word))
+                children = &member;
+            if (member.is_array() && word == " path ") path = &member;
+        }
+        const auto field = [&](ColumnRole role) {
+            for (const std::size_t key : columnsFor(keys, role))
+                if (std::string text = textOf(value[keys[key]]); !text.empty()) return text;
+            return std::string();
+        };
+        std::tie(id, name, description) = std::tuple(field(ColumnRole::NodeId), field(ColumnRole::NodeName),
+                                                     field(ColumnRole::Description));
+    }
+};
+
+void readNested(const OrderedJson& value, Index parent, TaxonomyDraft& draft) {
+    if (value.is_array()) {
+        for (const auto& item : value) readNested(item, parent, draft);
+    } else if (!value.is_object()) {
+        if (!textOf(value).empty()) draft.child(parent, textOf(value), 0);
+    } else if (const NodeRecord record(value); !record.name.empty()) {
+        const Index entry = draft.child(parent, record.name, 0);
+        if (draft[entry].id.empty()) draft[entry].id = record.id;
+        draft[entry].description = record.description;
+        if (record.children != nullptr) readNested(*record.children, entry, draft);
+    } else {
+        for (const auto& [name, below] : value.items())
+            readNested(below, draft.child(parent, name, 0), draft);
+    }
+}
+
+/// Best Buy's layout: each record lists its path and its children, as objects with ids.
+void readRecordsWithPaths(const OrderedJson& records, TaxonomyDraft& draft) {
+    const auto place = [&](const OrderedJson& value, Index parent) {
+        const NodeRecord record(value);
+        if (const auto known = draft.find(record.id)) return *known;
+        if (record.id.empty()) return draft.child(parent, record.name, 0);
+        const Index entry = draft.withId(record.id, 0);
+        draft[entry].name = record.name;
+        draft[entry].description = record.description;
+        draft.link(parent, entry);
+        return entry;
+    };
+    std::vector<std::pair<Index, const OrderedJson*>> childLists;
+    for (const auto& value : records) {
+        const NodeRecord record(value);
+        Index at = TaxonomyDraft::kTop;
+        if (record.path != nullptr)
+            for (const auto& step : *record.path) at = place(step, at);
+        at = place(value, at);
+        if (record.children != nullptr) childLists.emplace_back(at, record.children);
+    }
+    // A path is the authority. A list of children only adds those that no path has.
+    for (const auto& [parent, children] : childLists)
+        for (const auto& child : *children) place(child, parent);
+}
+
+bool isListOf(const OrderedJson& value, bool (OrderedJson::*test)() const noexcept) {
+    return value.is_array() && std::ranges::all_of(value, test);
+}
+
+/// `{"Root": ["A"], "A": ["B"]}`: some keys come up again as children.
+std::optional<std::vector<Row>> asChildLists(const OrderedJson& value) {
+    if (!value.is_object()) return std::nullopt;
+    std::set<std::string_view> keys;
+    for (const auto& entry : value.items()) keys.insert(entry.key());
+    std::vector<Row> rows;
+    bool refers = false;
+    for (const auto& [name, children] : value.items()) {
+        if (!isListOf(children, &OrderedJson::is_primitive)) return std::nullopt;
+        rows.push_back({0, {{name}}});
+        for (const auto& child : children) {
+            rows.back().cells.push_back({textOf(child)});
+            refers = refers || (textOf(child) != name && keys.contains(textOf(child)));
+        }
+    }
+    return refers ? std::optional(rows) : std::nullopt;
+}
+
+/// Without `{"version": 2, "categories": […]}` or a node called Root around the nodes.
+const OrderedJson& unwrapped(const OrderedJson& value) {
+    if (!value.is_object()) return value;
+    const NodeRecord record(value);
+    if (record.children != nullptr && (record.name.empty() || folded(record.name) == "root"))
+        return *record.children;
+    if (!record.name.empty() || std::ranges::count_if(value, &OrderedJson::is_structured) != 1) return value;
+    for (const auto& [key, member] : value.items())
+        if (member.is_structured() &&
+            contains(" root taxonomy tree data hierarchy labels paths ", fmt::format(" {} ", folded(key))))
+            return unwrapped(member);
+    return value;
+}
+
+Grid gridOf(const OrderedJson& records) {
+    Grid grid;
+    JsonRowParser parser;
+    for (const auto& record : records) parser.parse(record.dump(), 0, grid.rows.emplace_back());
+    grid.columns = parser.columns();
+    return grid;
+}
+
+OrderedJson parseDocument(std::string_view text, const std::string& file) {
+    try {
+        const std::string_view rest = trimmed(
+            text.substr(text.starts_with('{') ? jsonValueLength(text).value_or(text.size()) : text.size()));
+        if (!rest.starts_with('{')) return parseJson(text);
+        std::vector<std::string_view> lines = splitAt(text, "\n");
+        std::erase(lines, "");
+        return parseJson(fmt::format("[{}]", fmt::join(lines, ",\n")));
+    } catch (const Error& error) {
+        failAt(file, 0, error.what());
+    }
+}
+
+}  // namespace
+
+std::string readTaxonomyJson(std::string_view text, const TaxonomyOptions& options, TaxonomyDraft& draft) {
+    const OrderedJson document = parseDocument(text, draft.file());
+    if (const auto rows = asChildLists(document)) {
+        readChildLists(*rows, draft);
+        return "JSON of parents and their children";
+    }
+    const OrderedJson& nodes = unwrapped(document);
+    if (isListOf(nodes, &OrderedJson::is_string)) {
+        std::vector<TextLine> lines;
+        for (const auto& path : nodes) lines.push_back({0, path.get_ref<const std::string&>()});
+        return "JSON " + readTaxonomyLines(lines, draft);
+    }
+    if (isListOf(nodes, &OrderedJson::is_array)) {
+        for (const auto& path : nodes) {
+            std::vector<std::string> names;
+            std::ranges::transform(path, std::back_inserter(names), textOf);
+            draft.path(names, 0);
+        }
+        return "JSON path list";
+    }
+    if (isListOf(nodes, &OrderedJson::is_object)) {
+        const auto hasObjectsIn = [&](const OrderedJson* NodeRecord::* member) {
+            return std::ranges::any_of(nodes, [&](const OrderedJson& node) {
+                const OrderedJson* list = NodeRecord(node).*member;
+                return list != nullptr && std::ranges::any_of(*list, &OrderedJson::is_structured);
+            });
+        };
+        if (hasObjectsIn(&NodeRecord::path)) {
+            readRecordsWithPaths(nodes, draft);
+            return "flat JSON";
+        }
+        if (Grid grid = hasObjectsIn(&NodeRecord::children) ? Grid() : gridOf(nodes);
+            !levelColumns(grid.columns).empty() || !columnsFor(grid.columns, ColumnRole::Parent).empty() ||
+            !columnsFor(grid.columns, ColumnRole::NodePath).empty()) {
+            // Read from the file again where that is possible, for the sake of line numbers.
+            if (&nodes == &document && draft.file() != inputName("-")) {
+                TableReader table(draft.file(), {.format = "json", .encoding = options.read.encoding});
+                grid = readGrid(table);
+            }
+            return "JSON " + readTaxonomyTable(std::move(grid), options, draft);
+        }
+    }
+    readNested(nodes, TaxonomyDraft::kTop, draft);
+    return "nested JSON";
+}
+
+}  // namespace taxo
