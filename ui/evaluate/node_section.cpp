@@ -30,21 +30,26 @@ NodeSection::NodeSection(Session& session)
             filterOf(verdict_->cases.scope(), &DocumentFilter::confusion, losses_[row].confusion));
     });
     const auto followNode = [this] {
-        if (session_.focus().node() != node_) invalidate();
+        if (session_.focus().node() != node_ || isHidden()) follow();
     };
     connect(&session.focus(), &Focus::changed, this, followNode);
     connect(&session, &Session::selectionChanged, this, followNode);
-    connect(&session.figures(), &Figures::changed, this, &LazyPanel::invalidate);
+    connect(&session.figures(), &Figures::changed, this, &NodeSection::follow);
     connect(&session, &Session::changed, this, [this](Changes changes) {
-        if (changes.testFlag(Changed::Taxonomy)) invalidate();
+        if (changes.testFlag(Changed::Taxonomy)) follow();
     });
+    hide();
+}
+
+void NodeSection::follow() {
+    invalidate();
+    setVisible(session_.focus().node().has_value());
 }
 
 void NodeSection::refresh() {
     const auto before = std::exchange(node_, session_.focus().node());
     verdict_ = session_.figures().verdict();
     const bool judged = node_ && verdict_ && !verdict_->cases.empty();
-    top_->setVisible(node_.has_value());
     if (node_) showFigures(*node_, judged ? &verdict_->nodes[*node_] : nullptr);
     if (!judged) {
         reader_.cancel();

@@ -11,7 +11,7 @@
 namespace taxo::ui {
 
 /// How the current run does on the node in focus: its precision and recall, what it is confused with, and its
-/// precision-recall curve. It follows the session by itself, and is empty without a node.
+/// precision-recall curve. It follows the session by itself, and hides without a node.
 class NodeSection : public LazyPanel {
     Q_OBJECT
 public:
@@ -23,6 +23,7 @@ private:
         std::vector<ThresholdPoint> curve;
     };
 
+    void follow();
     void refresh() override;
     void showFigures(NodeIndex node, const NodeFigures* figures);
     void showCounts(NodeIndex node, const Tally& texts);

@@ -1,7 +1,9 @@
 taxo_library(KIND qt LINK
     core_classifier
     core_transfer
+    ui_evaluate
     ui_explore
+    ui_runs
 )
 
 qt_add_resources(ui_shell demo BASE ${PROJECT_SOURCE_DIR}/datasets/groceries PREFIX /demo FILES
