@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t kValuesPerColumn = 30;
 constexpr std::size_t kLengthBands = 5;
-constexpr std::size_t kRowsPerReport = 4096;
+constexpr std::size_t kTextsPerReport = 4096;
 
 using Rows = std::vector<std::uint32_t>;
 
@@ -121,7 +121,7 @@ Slicings sliceCases(const Project& project, const HeldOut& cases, Weighting weig
     std::map<int, Rows> byLength;
     std::map<std::string, std::unordered_map<std::string, Rows>> byColumn;
     for (std::uint32_t row = 0; row < cases.size(); ++row) {
-        if (row % kRowsPerReport == 0) progress("Reading texts", static_cast<double>(row) / cases.size());
+        if (row % kTextsPerReport == 0) progress("Reading texts", static_cast<double>(row) / cases.size());
         Query stored(project.database(), textSql, cases[row].id);
         if (!stored.next()) continue;
         byLength[textLength(stored.bytes(0))].push_back(row);

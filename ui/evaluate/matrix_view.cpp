@@ -6,8 +6,8 @@
 namespace taxo::ui {
 namespace {
 
-constexpr int kSideWidth = 190;
-constexpr int kTopHeight = 124;
+constexpr int kNamesWidth = 190;
+constexpr int kNamesHeight = 124;
 constexpr int kIndent = 11;
 constexpr int kMostIndents = 6;
 
@@ -51,7 +51,7 @@ public:
         setMinimumSectionSize(1);
     }
 
-    QSize sizeHint() const override { return {kSideWidth, kTopHeight}; }
+    QSize sizeHint() const override { return {kNamesWidth, kNamesHeight}; }
 
 protected:
     void paintSection(QPainter* painter, const QRect& rect, int section) const override {
@@ -107,8 +107,9 @@ void MatrixView::fitCells() {
     constexpr int kScrollBar = 12;
     const int lines = std::max(1, model()->rowCount());
     horizontalHeader()->setDefaultSectionSize(
-        std::clamp((width() - kSideWidth - kScrollBar) / lines, 27, 56));
-    verticalHeader()->setDefaultSectionSize(std::clamp((height() - kTopHeight - kScrollBar) / lines, 20, 40));
+        std::clamp((width() - kNamesWidth - kScrollBar) / lines, 27, 56));
+    verticalHeader()->setDefaultSectionSize(
+        std::clamp((height() - kNamesHeight - kScrollBar) / lines, 20, 40));
 }
 
 void MatrixView::resizeEvent(QResizeEvent* event) {
