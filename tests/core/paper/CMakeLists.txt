@@ -1,0 +1,1 @@
+taxo_test(KIND torch LINK core_checkpoint)
