@@ -1,3 +1,4 @@
+#include <csignal>
 #include <iostream>
 
 #include "core/base/worker_process.h"
@@ -6,6 +7,7 @@
 int main(int argc, char** argv) {
     const bool streaming = argc > 1;
     std::FILE* const answers = streaming ? stderr : stdout;
+    std::signal(SIGPIPE, SIG_IGN);
     taxo::platform::exitWhenUnread(answers);
     taxo::platform::keepFreedMemory();
     {
@@ -13,5 +15,5 @@ int main(int argc, char** argv) {
         if (streaming) worker.handle(argv[1]);
         for (std::string line; !streaming && std::getline(std::cin, line);) worker.handle(line);
     }
-    std::_Exit(0);  // libtorch takes a tenth of a second to tear itself down
+    std::_Exit(0);  // without waiting for libtorch to tear itself down
 }

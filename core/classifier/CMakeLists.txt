@@ -1,1 +1,3 @@
-taxo_library(LINK core_evaluation core_jobs core_store)
+find_package(ZLIB REQUIRED)
+
+taxo_library(LINK core_evaluation core_jobs core_store PRIVATE ZLIB::ZLIB)

@@ -1,5 +1,6 @@
 #include "core/classifier/model_file.h"
 
+#include <zlib.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/hash.h"
@@ -15,6 +16,19 @@ constexpr int kVersion = 1;
 
 std::uint64_t pinKey(std::string_view text) {
     return stableHash(folded(text));
+}
+
+/// Of the other metadata's keys and values, then the arrays' names and bytes, each in the order of the names.
+std::string checksumOf(const TensorFile& file) {
+    uLong sum = 0;
+    const auto add = [&](std::initializer_list<std::string_view> parts) {
+        for (const std::string_view part : parts)
+            if (!part.empty()) sum = crc32_z(sum, reinterpret_cast<const Bytef*>(part.data()), part.size());
+    };
+    for (const auto& [key, value] : file.metadata)
+        if (key != "crc32") add({key, value});
+    for (const auto& [name, tensor] : file.tensors()) add({name, tensor.bytes});
+    return std::to_string(sum);
 }
 
 template <class Value>
@@ -71,9 +85,13 @@ ModelHeader readHeader(const TensorFile& file) {
 
 TensorFile readModelFile(const Path& file) {
     std::ifstream in = openForReading(file);
-    std::string bytes(std::filesystem::file_size(file), '\0');
-    bytes.resize(in.read(bytes.data(), std::ssize(bytes)).gcount());
-    return TensorFile::parse(std::move(bytes), file.string());
+    const bool plausible = in.ignore(sizeof(std::uint64_t)).get() == '{';  // else not worth reading whole
+    std::string bytes(plausible ? std::filesystem::file_size(file) : 0, '\0');
+    bytes.resize(in.seekg(0).read(bytes.data(), std::ssize(bytes)).gcount());
+    TensorFile model = TensorFile::parse(std::move(bytes), file.string());
+    if (model.metadata.contains("crc32") && model.metadata["crc32"] != checksumOf(model))
+        fail("{}: this model file is damaged. Copy or export it again.", file.string());
+    return model;
 }
 
 TensorFile readModelFile(const Project& project, const Run& run) {
@@ -112,6 +130,7 @@ void exportModel(const Project& project, std::optional<RunId> wanted, const Path
     file.metadata["output_taxonomy"] = toLine(labeller.taxonomy());
     file.metadata["successors"] = toLine(successors);
     file.metadata["pins"] = toLine(pins.toJson(labeller.taxonomy()));
+    file.metadata["crc32"] = checksumOf(file);
     writeFile(target, [&](std::ostream& out) {
         for (const std::string_view part : file.serialise()) out << part;
     });

@@ -64,6 +64,7 @@ Json load(const Job& job) {
     TensorFile file = released ? checkpoint::readReleasedModel(source, job.request.value("checkpoint", ""))
                                : readModelFile(source);
     const ModelHeader header = readHeader(file);
+    if (header.taxonomy->empty()) fail("{}: this model has no nodes. Export it again.", source.string());
     const Labeller exported = labellingOf(file, header).labeller;
     const auto classifier = loadClassifier(file, header);
     Json result;

@@ -48,10 +48,14 @@ std::vector<std::string> labelChunk(const Chunk& chunk, const Classifier& classi
     return pieces;
 }
 
-void writeOut(const std::vector<std::string>& pieces) {
-    for (const std::string& piece : pieces) std::fwrite(piece.data(), 1, piece.size(), stdout);
-    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
-        fail("The output can't be written. Check the free space.");
+/// False once the reader has left, as `head` does, which is no failure.
+bool writeOut(const std::vector<std::string>& pieces) {
+    const auto write = [](const std::string& piece) {
+        return std::fwrite(piece.data(), 1, piece.size(), stdout) == piece.size();
+    };
+    if (std::ranges::all_of(pieces, write) && std::fflush(stdout) == 0) return true;
+    if (errno != EPIPE) fail("The output can't be written. Check the free space.");
+    return false;
 }
 
 TextReader openInput(const Json& request) {
@@ -94,14 +98,14 @@ Json predict(const Job& job) {
     const PredictionLines lines(predictor.labelling);
     TextReader input = openInput(job.request);
     std::size_t count = 0;
-    std::future<void> writing = std::async(std::launch::deferred, [] {});
+    std::future<bool> writing = std::async(std::launch::deferred, [] { return true; });
     Chunk chunk = readChunk(input);
     while (!chunk.texts.empty()) {
         auto reading = std::async(
             std::launch::async, [&] { return chunk.fault ? Chunk{.fault = chunk.fault} : readChunk(input); });
         std::vector<std::string> pieces = labelChunk(chunk, *predictor.classifier, lines);
         count += chunk.texts.size();
-        writing.get();
+        if (!writing.get()) return Json::object();
         writing = std::async(std::launch::async, writeOut, std::move(pieces));
         chunk = reading.get();
     }

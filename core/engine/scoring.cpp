@@ -9,15 +9,16 @@
 namespace taxo::engine {
 namespace {
 
-constexpr std::size_t kChunkTexts = 8192;
-constexpr std::size_t kChunkBytes = std::size_t{2} << 20;
+constexpr std::size_t kTextsAtOnce = 8192;
+constexpr std::size_t kBytesAtOnce = std::size_t{2} << 20;
 
 /// The texts of the first few documents.
-std::vector<std::string> readChunk(const Project& project, std::span<const DocumentId> documents) {
+std::vector<std::string> readFirstTexts(const Project& project, std::span<const DocumentId> documents) {
     static const std::string sql = "SELECT text FROM texts WHERE id = ?";
     const Transaction snapshot(project.database(), Transaction::Mode::Read);
     std::vector<std::string> texts;
-    for (std::size_t bytes = 0; texts.size() < std::min(documents.size(), kChunkTexts) && bytes < kChunkBytes;
+    for (std::size_t bytes = 0;
+         texts.size() < std::min(documents.size(), kTextsAtOnce) && bytes < kBytesAtOnce;
          bytes += texts.back().size())
         texts.push_back(project.database().value<std::string>(sql, documents[texts.size()]).value_or(""));
     return texts;
@@ -33,7 +34,7 @@ void scoreDocuments(Project& project, RunId run, PredictionSource source, const 
     for (std::size_t done = 0; done < documents.size();) {
         progress("Predicting", static_cast<double>(done) / std::ssize(documents));
         std::vector<Scores> scores =
-            classifier.scoreInProject(readChunk(project, documents.subspan(done)), project);
+            classifier.scoreInProject(readFirstTexts(project, documents.subspan(done)), project);
         const auto chunk = documents.subspan(done, scores.size());
         done += chunk.size();
         if (writing.valid()) writing.get();

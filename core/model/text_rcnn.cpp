@@ -50,6 +50,12 @@ at::Tensor maxPool(const at::Tensor& context, const at::Tensor& taps, const at::
     });
 }
 
+/// cuDNN would warn at every step that the GRU's weights are not in its own layout. Copying them costs
+/// little.
+struct Silence : c10::WarningHandler {
+    void process(const c10::Warning& /*warning*/) override {}
+};
+
 at::Tensor lookUp(const at::Tensor& table, const at::Tensor& ids) {
     return at::embedding(table, ids, -1, false, /*sparse=*/true);
 }
@@ -129,6 +135,8 @@ TextRcnn::Padded TextRcnn::paddedContext(const TokenBatch& batch, const Pass& pa
     for (const int direction : {0, 1})
         weights.insert(weights.end(), {gruInput_.weight.chunk(2)[direction], gruWeight_[direction],
                                        gruInput_.bias.chunk(2)[direction], gruBias_[direction]});
+    Silence silence;
+    const c10::WarningUtils::WarningHandlerGuard silenced(&silence);
     const at::Tensor start = at::zeros({2, batch.texts(), shape_.hidden}, words.options());
     const at::Tensor states =
         std::get<0>(at::gru(packed, sizes, start, weights, true, 1, 0, at::GradMode::is_enabled(), true));

@@ -21,7 +21,7 @@ TrainSettings completed(TrainSettings settings) {
     requireWithin("number of layers", *settings.layers, 1, 64);
     requireWithin("number of epochs", *settings.epochs, 1, 1e6);
     requireWithin("number of words", paper.maxWords, 1, 1e7);
-    requireWithin("number of tokens", paper.maxTokens, 1, 1e5);
+    requireWithin("number of tokens", paper.maxTokens, 1, 4096);
     requireWithin("number of kernel sizes", std::ssize(paper.kernelSizes), 1, 16);
     for (const std::int64_t size : paper.kernelSizes) requireWithin("kernel size", size, 1, 64);
     for (const int width : {paper.wordWidth, paper.hidden, paper.filters, paper.nodeWidth})

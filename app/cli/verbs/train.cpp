@@ -19,7 +19,7 @@ int narrowed(std::int64_t value) {
     return static_cast<int>(std::min<std::int64_t>(value, INT_MAX));
 }
 
-void show(const Json& event) {
+void showTraining(const Json& event) {
     if (event["type"] == "note") say(event.value("message", ""));
     if (event["type"] == "epoch")
         say(fmt::format("Epoch {}: loss {:.5f}, validation F1 {:.2f} micro, {:.2f} macro, {:.1f} s",
@@ -46,8 +46,6 @@ class Train : public Verb {
                        "Mixed, where the processor has bfloat16, unless told");
         options.text("--name", name_, "The run's name");
         options.integer("--resume", resume_, 1, "Finish this stopped run, with its own settings");
-        options.flag("--cross-validate", crossValidate_,
-                     "Then predict each training text with a model that hasn't seen it");
         options.flag("--estimate", estimate_, "Only print the time and memory that training would take");
         options.flag("--json", json_, "Print the run's number and summary as JSON");
         options.text("--encoder", settings_.encoder, "accurate: the sentence encoder's hub name or folder");
@@ -91,9 +89,7 @@ class Train : public Verb {
         if (resume_ && request["settings"] != Json(TrainSettings()))
             fail<UsageError>("A resumed run keeps its settings. Leave out the other options.");
         if (resume_) request["resume"] = *resume_;
-        Json result = runWithProgress(request, show);
-        if (crossValidate_ && !estimate_)
-            runWithProgress({{"job", "cross_validate"}, {"project", file_.string()}, {"run", result["run"]}});
+        Json result = runWithProgress(request, showTraining);
         result.erase("type");
         result.erase("generation");
         if (json_ || estimate_) printJson(result);
@@ -106,7 +102,7 @@ class Train : public Verb {
     TrainSettings settings_;
     std::string name_;
     std::optional<std::int64_t> layers_, epochs_, seed_, resume_;
-    bool noPriors_ = false, noNames_ = false, crossValidate_ = false, estimate_ = false, json_ = false;
+    bool noPriors_ = false, noNames_ = false, estimate_ = false, json_ = false;
     Path wordVectors_;
     std::optional<double> learningRate_, penalty_;
     std::vector<std::string> kernelSizes_;

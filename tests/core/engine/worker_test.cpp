@@ -113,6 +113,22 @@ private slots:
         }
     }
 
+    void streamsInOrderAndStopsAtABadRow() {
+        std::string input;
+        for (int row = 0; row < 9000; ++row)
+            input +=
+                toLine({{"id", fmt::format("\"é{}", row)}, {"text", row % 2 ? "puppy" : "steak"}}) + '\n';
+        const Path file = scratch_.write("many.jsonl", input + "{broken\n");
+        const Outcome outcome = runCli({"predict", trained_, "--input", file});
+        QVERIFY2(outcome.status == 1 && outcome.err.find("9001") != std::string::npos, outcome.err.c_str());
+        const auto lines = outcome.lines();
+        QCOMPARE(lines.size(), 9000);
+        for (const int row : {0, 255, 256, 8191, 8192, 8999}) {
+            QCOMPARE(lines[row]["id"], fmt::format("\"é{}", row));
+            QCOMPARE(lines[row]["scores"], lines[row % 2]["scores"]);
+        }
+    }
+
     void explainsWithTheNumbersOfPredict() {
         const Json explanation = runCli({"explain", trained_, "--text", "Kitten bowl", "--json"}).json();
         QCOMPARE(explanation["tokens"], Json({"kitten", "bowl"}));
@@ -176,10 +192,14 @@ private slots:
         QCOMPARE(lines[0]["labels"], Json({"Pets > Kitties"}));
         QCOMPARE(lines[3]["labels"], Json({"Meat"}));
 
-        const Outcome cut = runCli({"load", scratch_ / "new.taxo", "--model",
-                                    scratch_.write("cut.model", readFile(model).substr(0, 5000))});
-        QVERIFY(cut.status == 1 && cut.err.find("cut.model") != std::string::npos &&
-                !std::filesystem::exists(scratch_ / "new.taxo"));
+        std::string flipped = readFile(model);
+        flipped[flipped.size() - 2000] ^= 1;
+        for (const std::string& bytes : {flipped, flipped.substr(0, 5000), std::string("id,text")}) {
+            const Outcome bad =
+                runCli({"load", scratch_ / "new.taxo", "--model", scratch_.write("bad.model", bytes)});
+            QVERIFY2(bad.status == 1 && bad.err.find("bad.model") != std::string::npos, bad.err.c_str());
+            QVERIFY(!std::filesystem::exists(scratch_ / "new.taxo"));
+        }
     }
 
     void resumesAStoppedRun() {
