@@ -62,8 +62,7 @@ void Window::trigger(const QString& action) {
 void Window::screenshot(const QString& name) {
     const QString folder = qEnvironmentVariable("TAXOSCOPE_SCREENSHOTS");
     if (folder.isEmpty()) return;
-    settle();
-    QTest::qWait(300);
+    QTest::qWait(1000);
     QDir().mkpath(folder);
     grab().save(folder + '/' + name + ".png");
 }

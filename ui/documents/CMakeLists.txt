@@ -1,1 +1,1 @@
-taxo_library(KIND qt LINK ui_models)
+taxo_library(KIND qt LINK core_formats ui_models)

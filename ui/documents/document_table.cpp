@@ -1,7 +1,9 @@
 #include "ui/documents/document_table.h"
 
+#include "ui/documents/list_export.h"
 #include "ui/models/document_model.h"
 #include "ui/theme/bar_list.h"
+#include "ui/theme/offer.h"
 #include "ui/theme/widgets.h"
 
 namespace taxo::ui {
@@ -25,8 +27,7 @@ public:
         painter->fillRect(cell.left(), cell.bottom(), cell.width(), 1, colours().soft);
         const QString text = index.data().toString();
         if (text.isEmpty()) return;
-        QRect room = cell.adjusted(index.column() == 0 ? 14 : 10, 0,
-                                   index.column() == DocumentModel::kWeight ? -14 : -4, 0);
+        QRect room = cell.adjusted(10, 0, index.column() == DocumentModel::kWeight ? -14 : -4, 0);
         if (const QVariant share = index.data(DocumentModel::kShareRole); share.isValid()) {
             paintMeter(*painter, QRectF(room.left(), cell.center().y() - 3, room.width() - 38, 7),
                        share.toDouble(), colours().accent);
@@ -46,6 +47,8 @@ DocumentTable::DocumentTable(Session& session)
     setModel(rows_);
     styleTable(this, tr("Documents"));
     setItemDelegate(new CellPainter(this));
+    Offer::table(this, tr("Documents"),
+                 [this](const QString& file) { exportList(session_, documents(), filter(), file); });
     setColumnHidden(DocumentModel::kKey, true);
     QHeaderView* header = horizontalHeader();
     header->setSectionsClickable(true);
@@ -168,7 +171,7 @@ void DocumentTable::arrangeColumns() {
     const std::array<std::pair<int, int>, 5> fixed{{{DocumentModel::kConfidence, 118},
                                                     {DocumentModel::kError, 116},
                                                     {DocumentModel::kSplit, 66},
-                                                    {DocumentModel::kWeight, 86},
+                                                    {DocumentModel::kWeight, 92},
                                                     {DocumentModel::kKey, 110}}};
     int rest = width;
     for (const auto& [column, size] : fixed) {

@@ -19,6 +19,7 @@ auto setting(Field Filter::* field, Value value) {
 
 FilterMenu::FilterMenu(Session& session, QWidget* parent)
     : QMenu(parent), session_(session), sampler_(session) {
+    setObjectName("filters");
     connect(this, &QMenu::aboutToShow, this, &FilterMenu::fill);
     connect(&session, &Session::changed, this, [this](Changes changes) {
         if (!(changes & Changed::Documents)) return;

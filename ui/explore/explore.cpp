@@ -33,7 +33,7 @@ Explore::Explore(Workbench& bench)
     auto* documents = new QWidget;
     setSurface(documents, Surface::Panel);
     makeColumn(documents, {filters_, table_}, 0, 0);
-    QSplitter* top = divide(new QSplitter, "explore-top", {outline_, makeStage(bench)}, {250, 600}, 1);
+    QSplitter* top = divide(new QSplitter, "explore-top", {outline_, makeStage(bench)}, {270, 600}, 1);
     QSplitter* left = divide(new QSplitter(Qt::Vertical), "explore-left", {top, documents}, {300, 250}, 0);
     divide(this, "explore", {left, inspector_}, {600, 350}, 0);
     setFocusProxy(table_);

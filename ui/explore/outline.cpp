@@ -127,7 +127,7 @@ void Outline::setUpView() {
     header->setSectionResizeMode(QHeaderView::Fixed);
     header->setSectionResizeMode(OutlineModel::kName, QHeaderView::Stretch);
     view_->setColumnWidth(OutlineModel::kDocuments, 54);
-    view_->setColumnWidth(OutlineModel::kF1, 46);
+    view_->setColumnWidth(OutlineModel::kF1, 42);
     Offer::table(view_, tr("Outline"));
 
     connect(view_, &QTreeView::expanded, this,

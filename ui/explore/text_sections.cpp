@@ -113,7 +113,7 @@ bool EvidenceSection::refresh() {
 PathSection::PathSection(Session& session)
     : FocusSection(session, tr("Down the path · probability | prior")),
       steps_(new BarList(tr("Down the path"), BarList::Bars::Meter)),
-      messages_(new BarList(tr("Added by the tree"))),
+      messages_(new BarList(tr("Added by the tree"), BarList::Bars::None)),
       structure_(new Section(tr("Added by the tree"), {messages_})) {
     body()->addWidget(steps_);
     body()->addWidget(structure_);

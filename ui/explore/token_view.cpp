@@ -80,12 +80,12 @@ QRectF TokenView::areaOf(int token) const {
     const double from = line.cursorToX(begin);
     const double to =
         line.cursorToX(std::min(end, line.textStart() + line.textLength()) - 1, QTextLine::Trailing);
-    // Tokens of a script without spaces touch, and have no room for padding between them.
-    const bool crowded = (token > 0 && spans_[token - 1].second == begin) ||
-                         (token + 1 < std::ssize(spans_) && spans_[token + 1].first == end);
-    const double side = crowded ? 0 : padding_;
-    return QRectF(std::min(from, to), line.y(), std::abs(to - from), line.height())
-        .adjusted(-side, 1 - padding_, side, padding_ - 1);
+    // Beside punctuation, or in a script without spaces, there is no room for padding.
+    const QString text = lines_.text();
+    const double before = begin == 0 || text[begin - 1] == ' ' ? padding_ : 0;
+    const double after = end == text.size() || text[end] == ' ' ? padding_ : 0;
+    const QRectF ink(std::min(from, to), line.y(), std::abs(to - from), line.height());
+    return ink.adjusted(from < to ? -before : -after, 1 - padding_, from < to ? after : before, padding_ - 1);
 }
 
 std::optional<int> TokenView::tokenAt(const QPointF& point) const {

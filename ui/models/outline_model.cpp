@@ -58,6 +58,7 @@ int OutlineModel::rowCount(const QModelIndex& parent) const {
 
 QVariant OutlineModel::nameData(NodeIndex node, int role) const {
     if (role == Qt::DisplayRole) return oneLine(taxonomy_->name(node));
+    if (role == Qt::EditRole) return qs(taxonomy_->path(node));
     if (role == kAboveRole && found_ && taxonomy_->depth(node) > 0)
         return pathText(*taxonomy_, taxonomy_->parent(node));
     if (role != Qt::ToolTipRole) return {};
@@ -72,6 +73,7 @@ QVariant OutlineModel::scoreData(NodeIndex node, int role) const {
     const int f1 = qRound(100 * figures.tally(session_.figures().weighting()).f1());
     const bool weak = f1 < kWeakF1 && !figures.isUncertain();
     if (role == Qt::DisplayRole) return (figures.isUncertain() ? "~" : "") + QString::number(f1);
+    if (role == Qt::EditRole) return f1;
     if (role == Qt::FontRole && weak) return fontOf(Type::Strong);
     if (role == Qt::ForegroundRole)
         return weak ? colours().warning : figures.isUncertain() ? colours().faint : colours().text;
@@ -88,6 +90,7 @@ QVariant OutlineModel::data(const QModelIndex& index, int role) const {
     if (index.column() == kF1) return scoreData(node, role);
     if (role == Qt::ForegroundRole) return colours().muted;
     const auto& census = session_.figures().census();
+    if (role == Qt::EditRole && census) return qlonglong{census->inBranch[node]};
     return role == Qt::DisplayRole && census ? countText(census->inBranch[node]) : QVariant();
 }
 

@@ -3,6 +3,7 @@
 namespace taxo::ui {
 
 Inference::Inference() {
+    worker_.setParent(this);
     connect(&worker_, &Worker::answered, this, [this](const Json& result) {
         if (const Question question = takeAnswered(); question.asker) question.answer(result);
     });

@@ -11,7 +11,9 @@ constexpr int kMsBetweenReports = 50;
 }  // namespace
 
 Job::Job(Session& session, QString title, QObject* parent)
-    : QObject(parent), session_(session), title_(std::move(title)) {}
+    : QObject(parent), session_(session), title_(std::move(title)) {
+    worker_.setParent(this);
+}
 
 std::optional<double> Job::secondsLeft() const {
     constexpr int kMsBeforeGuessing = 1500;

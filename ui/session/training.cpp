@@ -11,7 +11,10 @@ Job* train(Session& session, const TrainSettings& settings) {
 
 TrainSettings lastSettings(const Session& session) {
     const std::optional<Run>& run = session.state().run;
-    return run ? Json::parse(run->settings).get<TrainSettings>() : TrainSettings{};
+    TrainSettings settings = run ? Json::parse(run->settings).get<TrainSettings>() : TrainSettings{};
+    // The run may come from another machine.
+    settings.device.clear();
+    return settings;
 }
 
 QString runTitle(const Run& run) {

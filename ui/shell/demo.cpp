@@ -1,5 +1,6 @@
 #include "ui/shell/demo.h"
 
+#include "core/store/search.h"
 #include "core/transfer/import.h"
 #include "ui/session/training.h"
 
@@ -18,7 +19,9 @@ void importDemo(Project& project, const Progress& progress) {
 
 void trainDemo(Session& session) {
     QObject::connect(train(session, {}), &Job::succeeded, &session, [&session] {
-        if (session.selection() == Selection{}) session.selectText("chicken dinner for cats");
+        if (session.selection() != Selection{}) return;
+        const auto found = searchDocuments(session.project(), {.words = "chicken dinner for cats"});
+        if (!found.empty()) session.selectDocument(found.front());
     });
 }
 

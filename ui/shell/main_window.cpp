@@ -17,6 +17,7 @@ QString projectFiles() {
 
 MainWindow::MainWindow() : menus_(menuBar()), pages_(new QStackedWidget) {
     Theme::instance();
+    menuBar()->setFont(fontOf(Type::Body));
     setAcceptDrops(true);
     auto* welcome = new WelcomePage;
     connect(welcome, &WelcomePage::demoWanted, this, &MainWindow::openDemo);

@@ -7,7 +7,7 @@ namespace taxo::ui {
 namespace {
 
 QString modelFiles() {
-    return Session::tr("Taxoscope models (*.taxomodel *.safetensors);;All files (*)");
+    return Session::tr("Taxoscope models (*.model);;All files (*)");
 }
 
 void load(Session& session, const Json& request) {
@@ -47,7 +47,7 @@ void askForCheckpoint(Workbench& bench) {
 
 void askToExport(Workbench& bench) {
     Session& session = bench.session();
-    const QString name = qs(session.file().stem().string()) + ".taxomodel";
+    const QString name = qs(session.file().stem().string()) + ".model";
     askToSave(bench.widget(), Session::tr("Export the model"), name, modelFiles(),
               [&session, run = session.state().run->id](const QString& file) {
                   Job* job = session.jobs().run(

@@ -15,6 +15,7 @@ ProjectView::ProjectView(Session& session, Menus& menus)
     wire(*this);
     connect(&session, &Session::selectionChanged, this, &ProjectView::showWorkspace);
     showWorkspace();
+    QTimer::singleShot(0, this, [this] { pages_->currentWidget()->setFocus(); });
 }
 
 void ProjectView::addHistoryActions() {

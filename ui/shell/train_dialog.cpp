@@ -29,7 +29,6 @@ TrainDialog::TrainDialog(Session& session, QWidget* parent)
     fields->body()->addStretch();
     fields->setFixedWidth(340);
     addFields();
-    addPaperFields();
 
     QPushButton* cancel = makeButton(tr("Cancel"));
     start_->setDefault(true);
@@ -68,7 +67,11 @@ QWidget* TrainDialog::makePresets() {
         button->setChecked(qs(settings_.preset) == preset);
         button->setAccessibleDescription(purpose);
         connect(button, &QRadioButton::clicked, this, [this, chosen = preset.toStdString()] {
-            settings_.preset = chosen;
+            // One preset's settings, such as its number of epochs, don't suit another.
+            const TrainSettings last = lastSettings(session_);
+            settings_ =
+                last.preset == chosen ? last : TrainSettings{.preset = chosen, .seed = settings_.seed};
+            addFields();
             settingsChanged();
         });
         QLabel* note = makeParagraph(purpose, Type::Small, Tone::Muted);
@@ -81,6 +84,8 @@ QWidget* TrainDialog::makePresets() {
 }
 
 void TrainDialog::addFields() {
+    while (form_->rowCount() > 0) form_->removeRow(0);
+    presetsOfRow_.clear();
     const Choice usual{tr("Automatic"), ""};
     addChoice(tr("Fusion"), settings_.fusion,
               {usual, {tr("TP: text propagation"), "tp"}, {tr("LA: label attention"), "la"}}, kTreeAware);
@@ -99,6 +104,8 @@ void TrainDialog::addFields() {
               {"accurate", "paper"});
     addText(tr("Encoder"), settings_.encoder, tr("A hub name or a folder"), {"accurate"});
     addSwitch(tr("Fine-tune the encoder"), settings_.fineTune, {"accurate"});
+    addSwitch(tr("Learn from the nodes' names"), settings_.names, {"fast", "accurate"});
+    addPaperFields();
 }
 
 void TrainDialog::addPaperFields() {

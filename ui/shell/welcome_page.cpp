@@ -46,12 +46,12 @@ QWidget* WelcomePage::makeCard(const QString& title, const QString& purpose, Loo
                                void (WelcomePage::*signal)()) {
     auto* card = new QWidget;
     setSurface(card, Surface::Card);
-    card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    card->setFixedSize(230, 132);
     QPushButton* button = makeButton(title, look);
     button->setAutoDefault(true);
     button->setAccessibleDescription(purpose);
     connect(button, &QPushButton::clicked, this, signal);
-    makeColumn(card, {button, makeParagraph(purpose, Type::Body, Tone::Muted)}, 16, 12);
+    makeColumn(card, {button, makeParagraph(purpose, Type::Body, Tone::Muted), nullptr}, 16, 10);
     return card;
 }
 

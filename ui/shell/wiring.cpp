@@ -6,13 +6,17 @@
 #include "ui/explore/inspector.h"
 #include "ui/runs/runs.h"
 #include "ui/shell/model_files.h"
+#include "ui/shell/training_section.h"
+#include "ui/shell/view_export.h"
 
 namespace taxo::ui {
 
 // Menu entries and the inspector's sections come in the order of these lines.
 void wire(Workbench& bench) {
     auto* explore = new Explore(bench);
+    explore->inspector().addFirstSection(new TrainingSection(bench.session()));
     explore->inspector().addSection(new NodeSection(bench.session()));
+    addViewExport(bench);
     addModelFiles(bench);
     addEvaluate(bench);
     addRuns(bench);

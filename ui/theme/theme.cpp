@@ -99,7 +99,7 @@ QColor scaleColour(Scale scale, double position) {
     const QColor orange(dark ? 0xf59a52 : 0xc8550a);
     if (scale == Scale::Amount) return blend(pale, blue, position);
     if (scale == Scale::Loss) return blend(pale, orange, position);
-    return blend(pale, position < 0.5 ? orange : blue, std::abs(2 * position - 1));
+    return blend(blend(pale, inUse.border, 0.4), position < 0.5 ? orange : blue, std::abs(2 * position - 1));
 }
 
 QColor seriesColour(int index) {
@@ -151,7 +151,7 @@ void Theme::setAppearance(Appearance appearance) {
 void Theme::apply() {
     inUse = makeColours(isDark());
     QApplication::setFont(fontOf(Type::Body));
-    QApplication::setFont(fontOf(Type::Caption), "QHeaderView");
+
     QApplication::setPalette(palette());
     qApp->setStyleSheet(styleSheet());
     emit changed();

@@ -5,6 +5,8 @@ namespace taxo::ui {
 namespace {
 
 constexpr double kLegibleZoom = 0.72;
+constexpr double kTightSpacing = 8;
+constexpr double kAirySpacing = 20;
 constexpr std::size_t kArcs = 3;
 constexpr std::size_t kNodesOfToken = 4;
 
@@ -54,8 +56,6 @@ void Canvas::rebuild(bool newTree) {
         closed_.clear();
         framed_ = true;
     }
-    if (folding_.untouched() && session().figures().census() && !taxonomy().empty())
-        folding_.openOverview(taxonomy(), sizes());
     findConfusions();
     arrangeAround(currentNode().value_or(kRoot));
 }
@@ -63,18 +63,29 @@ void Canvas::rebuild(bool newTree) {
 void Canvas::arrange() {
     const NodeSet kept = keptNodes();
     const Folding::Size size = sizes();
-    Folding topLevel;
-    topLevel.open(kRootId);
-    const Folding& inUse = folding().untouched() && kept.empty() ? topLevel : folding();
+    // The way to the selected node is open only for as long as that is selected.
+    Folding inUse = folding();
+    const auto node = currentNode();
+    if (!showsText() || kept.empty()) {
+        inUse.open(kRootId);
+        for (const NodeIndex step : node ? taxonomy().lineage(*node) : NodeSet{})
+            inUse.open(taxonomy().id(step));
+        if (!node && overview_ && !showsText() && session().figures().census())
+            inUse.openOverview(taxonomy(), size);
+    }
     const auto children = [&](NodeIndex parent) {
         return closed_.contains(taxonomy().id(parent)) ? NodeSet{}
                                                        : inUse.shownChildren(taxonomy(), parent, kept, size);
     };
-    layout_ = TreeLayout(taxonomy(), children, [this](const Box& box) { return widthOf(box); });
+    const auto width = [this](const Box& box) { return widthOf(box); };
+    layout_ = TreeLayout(taxonomy(), children, width, showsText() ? kAirySpacing : kTightSpacing);
+    if (showsText() && layout_.bounds().height() > stage().height())
+        layout_ = TreeLayout(taxonomy(), children, width, kTightSpacing);
     placeArcs();
 }
 
 void Canvas::arrangeAround(NodeIndex anchor) {
+    if (!upToDate()) return;
     const auto before = placeOf(anchor);
     arrange();
     if (framed_)
@@ -95,9 +106,11 @@ void Canvas::findConfusions() {
     confusionReader_.cancel();
     if (!node) return;
     const auto find = [=](const Project&) {
-        std::vector<Loss> losses = confusionsOf(verdict->cases, *node, Weighting::Texts, kArcs + 2);
-        std::erase_if(losses, [](const Loss& loss) {
-            return std::min(loss.pairing.labelled, loss.pairing.predicted) == kRoot;
+        std::vector<Loss> losses = confusionsOf(verdict->cases, *node, Weighting::Texts, 3 * kArcs);
+        // An edge already joins two nodes of one path, and "no label" has no box.
+        std::erase_if(losses, [&](const Loss& loss) {
+            const auto [upper, lower] = std::minmax(loss.pairing.labelled, loss.pairing.predicted);
+            return verdict->cases.taxonomy().inBranch(lower, upper);
         });
         losses.resize(std::min(losses.size(), kArcs));
         return losses;
@@ -127,10 +140,9 @@ void Canvas::reveal(NodeIndex node) {
     for (NodeIndex above = node; above != kRoot;) {
         above = taxonomy().parent(above);
         closed_.erase(taxonomy().id(above));
-        if (!showsText() && !folding_.untouched()) folding_.open(taxonomy().id(above));
     }
     arrangeAround(node);
-    if (const Box* box = layout_.boxOf(node)) bringIntoView(box->rect);
+    if (layout_.boxOf(node)) bringChildrenIntoView(node);
 }
 
 void Canvas::toggle(NodeIndex node) {
@@ -146,6 +158,10 @@ void Canvas::toggle(NodeIndex node) {
     closed_.erase(id);
     folding().open(id);
     arrangeAround(node);
+    bringChildrenIntoView(node);
+}
+
+void Canvas::bringChildrenIntoView(NodeIndex node) {
     QRectF opened = layout_.boxOf(node)->rect;
     for (const NodeIndex child : taxonomy().children(node))
         if (const Box* shown = layout_.boxOf(child)) opened |= shown->rect;
@@ -156,6 +172,7 @@ void Canvas::toggle(NodeIndex node) {
 void Canvas::unfoldAll(bool open) {
     closed_.clear();
     folding().setAll(open);
+    overview_ = false;
     framed_ = true;
     arrangeAround(kRoot);
 }

@@ -58,7 +58,7 @@ protected:
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
-    void mouseDoubleClickEvent(QMouseEvent* event) override;
+
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
@@ -68,6 +68,7 @@ private:
     NodeSet keptNodes() const;
     void arrange();
     void arrangeAround(NodeIndex anchor);
+    void bringChildrenIntoView(NodeIndex node);
     void findConfusions();
     void placeArcs();
     // canvas_view.cpp
@@ -90,12 +91,14 @@ private:
     void paintHandle(QPainter& painter, const Box& box) const;
     void paintMore(QPainter& painter, const Box& box) const;
     void paintArc(QPainter& painter, const Arc& arc) const;
+    void paintCount(QPainter& painter, const Arc& arc) const;
 
     Folding folding_;
     Folding textFolding_;  ///< What was opened by hand for the focused text.
     std::string foldedText_;
     std::set<NodeId> closed_;  ///< Folded by hand, though they hold a node that would be kept.
     bool wasShowingText_ = false;
+    bool overview_ = true;  ///< The largest branch is open while no node is selected.
     TreeLayout layout_;
     EdgeMeasure edgeMeasure_ = EdgeMeasure::Prior;
 

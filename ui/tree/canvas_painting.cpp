@@ -52,9 +52,10 @@ void Canvas::paintTree(QPainter& painter) {
     painter.setFont(fontOf(Type::Small));
     for (const Box* box : layout_.boxesIn(sight.adjusted(0, -300, TreeLayout::kGap, 300)))
         if (box->parent >= 0 && box->isNode()) paintEdge(painter, *box);
+    for (const Arc& arc : arcs_) paintArc(painter, arc);
     for (const Box* box : layout_.boxesIn(sight.adjusted(-24, -6, 6, 6)))
         box->isNode() ? paintNode(painter, *box) : paintMore(painter, *box);
-    for (const Arc& arc : arcs_) paintArc(painter, arc);
+    for (const Arc& arc : arcs_) paintCount(painter, arc);
     painter.restore();
 }
 
@@ -122,13 +123,15 @@ void Canvas::paintNode(QPainter& painter, const Box& box) const {
         room, Qt::AlignLeft | Qt::AlignVCenter,
         QFontMetricsF(painter.font())
             .elidedText(oneLine(taxonomy().name(box.node), kLongestName), Qt::ElideRight, room.width()));
-    if (!taxonomy().isLeaf(box.node) && !box.hasShownChildren) paintHandle(painter, box);
+    if (!taxonomy().isLeaf(box.node) && (!box.hasShownChildren || box.node == pointedNode()))
+        paintHandle(painter, box);
 }
 
 void Canvas::paintHandle(QPainter& painter, const Box& box) const {
     painter.setPen(Qt::NoPen);
     painter.setBrush(box.node == pointedNode() ? colours().accentText : colours().faint);
-    painter.drawPolygon(QPolygonF({{-2, -4}, {4, 0}, {-2, 4}}).translated(handleOf(box)));
+    const double way = box.hasShownChildren ? -1 : 1;
+    painter.drawPolygon(QPolygonF({{-3 * way, -4}, {3 * way, 0}, {-3 * way, 4}}).translated(handleOf(box)));
 }
 
 void Canvas::paintMore(QPainter& painter, const Box& box) const {
@@ -150,7 +153,9 @@ void Canvas::paintArc(QPainter& painter, const Arc& arc) const {
     painter.setPen(Qt::NoPen);
     painter.setBrush(colours().warningBar);
     painter.drawPolygon(QPolygonF({{0, 0}, {9, -4.5}, {9, 4.5}}).translated(arc.to));
+}
 
+void Canvas::paintCount(QPainter& painter, const Arc& arc) const {
     const QString count = countText(arc.loss.amount.texts);
     painter.setFont(fontOf(Type::Caption));
     QRectF badge(0, 0, std::max(20, painter.fontMetrics().horizontalAdvance(count) + 10), 20);

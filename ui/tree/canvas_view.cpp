@@ -139,7 +139,7 @@ bool Canvas::press(const QPointF& point) {
     if (const Box* box = layout_.boxAt(place)) {
         if (box->isNode()) return false;
         const NodeIndex parent = box->node;
-        folding().showMore(taxonomy().id(parent));
+        folding().showMore(taxonomy().id(parent), taxonomy().children(parent).size() - box->hidden);
         framed_ = framed_ && parent == kRoot;
         arrangeAround(parent);
         return true;
@@ -176,11 +176,6 @@ void Canvas::mouseReleaseEvent(QMouseEvent* event) {
     // The view stays put under the pointer, though the click may unfold or fold nodes.
     if (pressedOnNode()) framed_ = false;
     TreeView::mouseReleaseEvent(event);
-}
-
-void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
-    const auto node = nodeAt(event->position());
-    node ? toggle(*node) : mousePressEvent(event);
 }
 
 void Canvas::keyPressEvent(QKeyEvent* event) {

@@ -19,8 +19,8 @@ void Folding::open(NodeId node) {
     limits_[node] = std::max(limitOf(node), kChildrenAtFirst);
 }
 
-void Folding::showMore(NodeId node) {
-    limits_[node] = std::max(limitOf(node) * 8, kChildrenAtFirst);
+void Folding::showMore(NodeId node, std::size_t shown) {
+    limits_[node] = std::max(static_cast<int>(shown) * 8, kChildrenAtFirst);
 }
 
 void Folding::setAll(bool open) {

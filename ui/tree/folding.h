@@ -12,12 +12,10 @@ class Folding {
 public:
     using Size = std::function<std::int64_t(NodeIndex)>;
 
-    /// Whether nothing has been opened or closed yet.
-    bool untouched() const { return limits_.empty() && !allOpen_; }
     void open(NodeId node);
     void close(NodeId node) { limits_[node] = 0; }
-    /// Shows several times as many of the node's children.
-    void showMore(NodeId node);
+    /// Several times as many of the node's children as are `shown` now.
+    void showMore(NodeId node, std::size_t shown);
     void setAll(bool open);
     /// Opens the largest branch all the way down, after as many whole levels as are easily taken in.
     void openOverview(const Taxonomy& taxonomy, const Size& size);

@@ -5,15 +5,15 @@ namespace {
 
 constexpr double kNodeHeight = 30;
 constexpr double kMoreHeight = 22;
-constexpr double kSiblingGap = 9;
-constexpr double kCousinGap = 18;
 constexpr double kLeastWidth = 124;
 constexpr double kMostWidth = 250;
 constexpr std::size_t kMeasuredInColumn = 80;
 
 }  // namespace
 
-TreeLayout::TreeLayout(const Taxonomy& taxonomy, const Children& shownChildren, const Width& width) {
+TreeLayout::TreeLayout(const Taxonomy& taxonomy, const Children& shownChildren, const Width& width,
+                       double spacing)
+    : spacing_(spacing) {
     placeChildren(taxonomy, shownChildren, -1, 0);
     placeColumns(width);
 }
@@ -25,7 +25,7 @@ int TreeLayout::add(Box box, double centre) {
     double top = centre - height / 2;
     if (!column.empty()) {
         const Box& above = boxes_[column.back()];
-        top = std::max(top, above.rect.bottom() + (above.parent == box.parent ? kSiblingGap : kCousinGap));
+        top = std::max(top, above.rect.bottom() + (above.parent == box.parent ? spacing_ : 2 * spacing_));
     }
     box.rect = QRectF(0, top, 0, height);
     box.row = static_cast<int>(column.size());
@@ -43,7 +43,7 @@ void TreeLayout::placeChildren(const Taxonomy& taxonomy, const Children& shownCh
     const NodeSet children = shownChildren(node);
     if (children.empty()) return;
     const int column = parent < 0 ? 0 : boxes_[parent].column + 1;
-    const double first = centre - static_cast<double>(children.size() - 1) * (kNodeHeight + kSiblingGap) / 2;
+    const double first = centre - static_cast<double>(children.size() - 1) * (kNodeHeight + spacing_) / 2;
     std::vector<int> placed;
     for (const NodeIndex child : children) {
         placed.push_back(add({.node = child, .parent = parent, .column = column}, first));
@@ -51,7 +51,7 @@ void TreeLayout::placeChildren(const Taxonomy& taxonomy, const Children& shownCh
     }
     for (std::size_t place = placed.size() - 1; place-- > 0;)
         if (Box& box = boxes_[placed[place]]; !box.hasShownChildren)
-            box.rect.moveBottom(boxes_[placed[place + 1]].rect.top() - kSiblingGap);
+            box.rect.moveBottom(boxes_[placed[place + 1]].rect.top() - spacing_);
     if (const int hidden = static_cast<int>(taxonomy.children(node).size() - children.size()))
         add({.node = node, .hidden = hidden, .parent = parent, .column = column}, first);
     if (parent < 0) return;

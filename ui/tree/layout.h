@@ -29,7 +29,8 @@ public:
     static constexpr double kGap = 52;
 
     TreeLayout() = default;
-    TreeLayout(const Taxonomy& taxonomy, const Children& shownChildren, const Width& width);
+    /// `spacing` lies between siblings, and twice as much between cousins.
+    TreeLayout(const Taxonomy& taxonomy, const Children& shownChildren, const Width& width, double spacing);
 
     const std::vector<Box>& boxes() const { return boxes_; }
     QRectF bounds() const { return bounds_; }
@@ -45,6 +46,7 @@ private:
     void placeChildren(const Taxonomy& taxonomy, const Children& shownChildren, int parent, double centre);
     void placeColumns(const Width& width);
 
+    double spacing_ = 0;
     std::vector<Box> boxes_;
     std::vector<std::vector<int>> columns_;
     std::unordered_map<NodeIndex, int> boxOfNode_;

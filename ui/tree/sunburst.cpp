@@ -3,7 +3,7 @@
 namespace taxo::ui {
 namespace {
 
-constexpr int kMostRings = 4;
+constexpr int kHeightForFourRings = 640;
 constexpr double kLeastDegrees = 0.25;
 constexpr double kHoleInRings = 0.65;
 
@@ -31,7 +31,7 @@ void Sunburst::rebuild(bool) {
 }
 
 void Sunburst::divide(const Sector& whole) {
-    if (whole.ring == kMostRings) return;
+    if (whole.ring == (height() < kHeightForFourRings ? 3 : 4)) return;
     const Census* census = session().figures().census().get();
     // Each node adds to its branch, so that empty branches keep a sliver.
     const auto size = [&](NodeIndex node) {

@@ -21,6 +21,9 @@ public:
 protected:
     void rebuild(bool newTree) override;
     void paintTree(QPainter& painter) override;
+    void resizeEvent(QResizeEvent* /*event*/) override {
+        if (upToDate()) rebuild(false);
+    }
     void mousePressEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;

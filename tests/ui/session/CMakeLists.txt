@@ -1,0 +1,1 @@
+taxo_test(LINK ui_session)
