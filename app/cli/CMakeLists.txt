@@ -5,6 +5,7 @@ taxo_program(taxoscope-cli LINK
     CLI11::CLI11
     core_jobs
     core_report
+    core_review
     core_store
     core_classifier
     core_transfer

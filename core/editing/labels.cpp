@@ -71,14 +71,14 @@ std::int64_t changeAnnotations(Project& project, std::span<const DocumentId> doc
 void decide(Annotation& annotation, Labels labels) {
     // Kept labels count as corrected too, so that importing the old file again can't overwrite them.
     correct(annotation, std::move(labels), LabelOrigin::Corrected);
-    annotation.reviewed = true;
+    annotation.reviewed = annotation.labels.has_value();
 }
 
-std::vector<NodeId> toggled(const Taxonomy& taxonomy, const Labels& labels, NodeIndex node) {
+Labels toggled(const Taxonomy& taxonomy, const Labels& labels, NodeIndex node) {
     NodeSet nodes = labels ? taxonomy.indices(*labels) : NodeSet();
     if (std::erase_if(nodes, [&](NodeIndex label) { return taxonomy.inBranch(label, node); }) == 0)
         nodes.push_back(node);
-    return taxonomy.ids(taxonomy.deepest(std::move(nodes)));
+    return nodes.empty() ? Labels() : taxonomy.ids(taxonomy.deepest(std::move(nodes)));
 }
 
 Labels BulkChange::applyTo(const Taxonomy& taxonomy, const Labels& labels) const {

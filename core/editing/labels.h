@@ -27,8 +27,8 @@ std::int64_t changeAnnotations(Project& project, std::span<const DocumentId> doc
 void decide(Annotation& annotation, Labels labels);
 
 /// What a click on a node does to a document's labels: a node that they imply goes, with all below it, and
-/// any other is added.
-std::vector<NodeId> toggled(const Taxonomy& taxonomy, const Labels& labels, NodeIndex node);
+/// any other is added. When the last goes, the document is not labelled.
+Labels toggled(const Taxonomy& taxonomy, const Labels& labels, NodeIndex node);
 
 struct BulkChange {
     enum class Kind { Set, Add, Remove, Replace, Nowhere, Unlabel };

@@ -78,6 +78,19 @@ Migration planMigration(const Project& project, Taxonomy next) {
     return migration;
 }
 
+void rejectGuesses(Migration& migration, const std::vector<bool>& rejected) {
+    const NodeMatches certain = matchNodes(*migration.old, migration.next);
+    std::vector<bool> unmatched(rejected.size());
+    for (NodeIndex node = 0; node < migration.old->size(); ++node) {
+        const NodeIndex parent = migration.old->parent(node);
+        const bool orphaned = parent != kRoot && unmatched[parent] && !migration.guessed[node];
+        unmatched[node] = !certain[node] && (rejected[node] || orphaned);
+        if (!unmatched[node]) continue;
+        migration.matches[node].reset();
+        migration.guessed[node] = false;
+    }
+}
+
 std::string_view kindName(NodeDifference::Kind kind) {
     constexpr std::array<std::string_view, 5> kNames{"added", "renamed", "moved", "merged", "removed"};
     return kNames.at(number(kind));

@@ -9,13 +9,16 @@ namespace taxo {
 struct Migration {
     std::shared_ptr<const Taxonomy> old;
     Taxonomy next;
-    NodeMatches matches;  ///< The user may clear or change any of these.
+    NodeMatches matches;
     std::vector<bool> guessed;
     std::vector<std::int64_t> documents;  ///< In each old node's branch.
 };
 
 /// Matches by external id, then by path, and guesses the rest. Changes nothing.
 Migration planMigration(const Project& project, Taxonomy next);
+
+/// Treats these old nodes as removed, and with them each descendant that matched only by lying under one.
+void rejectGuesses(Migration& migration, const std::vector<bool>& rejected);
 
 struct NodeDifference {
     enum class Kind { Added, Renamed, Moved, Merged, Removed };

@@ -24,10 +24,10 @@ void forEachLabelRow(const Path& file, const Taxonomy& taxonomy,
         if (result.key.empty()) failAt(table.name(), row.line, "the row has no id. Give it its document's.");
         if (const auto written = maker.labelsOf(row)) {
             LabelMatch match = matcher.match(*written);
-            for (UnmatchedLabel& unmatched : match.unmatched) {
+            if (!match.unmatched.empty()) {
+                UnmatchedLabel& unmatched = match.unmatched.front();
                 unmatched.nearest = matcher.nearest(unmatched.label);
-                failAt(table.name(), row.line,
-                       matcher.explain(unmatched) + " Write the full path of a node.");
+                result.problem = matcher.explain(unmatched) + " Write the full path of a node.";
             }
             result.labels = std::move(match.nodes);
         }

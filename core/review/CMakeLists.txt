@@ -1,0 +1,1 @@
+taxo_library(LINK core_editing core_evaluation core_formats core_shortlist)

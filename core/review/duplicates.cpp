@@ -1,0 +1,83 @@
+#include "core/review/duplicates.h"
+
+#include <algorithm>
+#include <map>
+
+#include "core/base/error.h"
+#include "core/base/quoting.h"
+#include "core/similar/twins.h"
+#include "core/store/documents.h"
+
+namespace taxo {
+namespace {
+
+using Twins = std::vector<const Document*>;
+
+void addConflicts(const Twins& twins, ReviewQueue& queue) {
+    std::map<Labels, Twins> camps;
+    for (const Document* twin : twins) camps[twin->annotation.labels].push_back(twin);
+    if (camps.size() < 2) return;
+    std::vector<const Twins*> bySize;
+    bySize.reserve(camps.size());
+    for (const auto& [labels, camp] : camps) bySize.push_back(&camp);
+    std::ranges::sort(bySize, [](const Twins* a, const Twins* b) {
+        return std::pair(b->size(), a->front()) < std::pair(a->size(), b->front());
+    });
+    for (const Twins* camp : bySize) {
+        const Twins& rivals = *bySize[camp == bySize[0] ? 1 : 0];
+        if (camp->size() > rivals.size()) continue;
+        for (const Document* twin : *camp) {
+            if (twin->annotation.reviewed) continue;
+            ReviewItem item = itemOf(*twin, Finding::Conflict,
+                                     static_cast<float>(rivals.size()) / static_cast<float>(twins.size()));
+            item.suggested = rivals.front()->annotation.labels;
+            item.reason = fmt::format("{} of {} nearly equal texts {} this label, such as {}", rivals.size(),
+                                      twins.size(), rivals.size() == 1 ? "has" : "have",
+                                      quotedStart(rivals.front()->text));
+            queue.push_back(std::move(item));
+        }
+    }
+}
+
+void addLeaks(const Twins& twins, ReviewQueue& queue) {
+    const auto trained = std::ranges::find(twins, Split::Train, &Document::split);
+    if (trained == twins.end()) return;
+    const std::string& trainedText = (*trained)->text;
+    for (const Document* twin : twins) {
+        if (twin->split != Split::Test || twin->annotation.reviewed) continue;
+        const bool equal = twin->text == trainedText;
+        ReviewItem item = itemOf(*twin, Finding::Leak, equal ? 1 : 0.9F);
+        item.suggested = (*trained)->annotation.labels;
+        item.reason = fmt::format("This test text is {}the training text {}, which flatters the scores",
+                                  equal ? "" : "nearly ", quotedStart(trainedText));
+        queue.push_back(std::move(item));
+    }
+}
+
+}  // namespace
+
+Duplicates findDuplicates(const Project& project) {
+    std::vector<DocumentId> ids;
+    std::vector<std::string> texts;
+    const Transaction snapshot(project.database(), Transaction::Mode::Read);
+    forEachDocument(project, Detail::Whole, [&](Document& document) {
+        if (!document.annotation.labels) return;
+        ids.push_back(document.id);
+        texts.push_back(std::move(document.text));
+    });
+    Duplicates found;
+    for (const auto& group : groupTwins(texts)) {
+        std::vector<Document> members;
+        Twins twins;
+        members.reserve(group.size());
+        for (const std::uint32_t member : group)
+            twins.push_back(&members.emplace_back(readDocument(project, ids[member])));
+        addConflicts(twins, found.conflicts);
+        addLeaks(twins, found.leaks);
+    }
+    rank(found.conflicts, Ranking::Score);
+    rank(found.leaks, Ranking::Score);
+    return found;
+}
+
+}  // namespace taxo

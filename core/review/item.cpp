@@ -1,0 +1,64 @@
+#include "core/review/item.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "core/base/error.h"
+#include "core/store/documents.h"
+
+namespace taxo {
+
+std::string_view findingName(Finding finding) {
+    constexpr std::array<std::string_view, 11> kNames{
+        "sound",        "wrong path", "missing path", "too shallow", "conflict", "leak",
+        "disagreement", "unlabelled", "displaced",    "flagged",     "candidate"};
+    return kNames.at(number(finding));
+}
+
+ReviewItem itemOf(const Document& document, Finding finding, float score) {
+    return {document.id, document.weight, document.annotation.labels, document.annotation.labels, finding,
+            score};
+}
+
+void rank(ReviewQueue& queue, Ranking ranking) {
+    std::ranges::stable_sort(queue, std::greater(),
+                             [&](const ReviewItem& item) { return urgency(item, ranking); });
+}
+
+bool stillWaits(const ReviewItem& item, const Annotation& today) {
+    if (item.finding == Finding::Flagged) return today.flagged;
+    if (item.finding == Finding::Displaced) return today.displaced;
+    return today.labels == item.labels && (!today.reviewed || item.finding == Finding::Candidate);
+}
+
+std::int64_t acceptAll(Project& project, std::span<const ReviewItem> items, std::string_view why) {
+    Edit edit(project, why);
+    std::int64_t changed = 0;
+    for (const ReviewItem& item : items) {
+        Annotation annotation = readDocument(project, item.document, Detail::WithoutText).annotation;
+        if (!stillWaits(item, annotation)) continue;
+        decide(annotation, item.suggested);
+        changed += edit.annotate(item.document, std::move(annotation));
+    }
+    edit.commit();
+    return changed;
+}
+
+std::vector<Pattern> patternsOf(const ReviewQueue& queue) {
+    std::map<std::pair<NodeId, NodeId>, std::size_t> places;
+    std::vector<Pattern> patterns;
+    for (std::size_t index = 0; index < queue.size(); ++index) {
+        const ReviewItem& item = queue[index];
+        if (item.from == item.to) continue;
+        const auto [place, isNew] = places.try_emplace({item.from, item.to}, patterns.size());
+        if (isNew) patterns.push_back({item.from, item.to});
+        patterns[place->second].items.push_back(index);
+    }
+    std::erase_if(patterns, [](const Pattern& pattern) { return pattern.items.size() < 2; });
+    std::ranges::stable_sort(patterns, std::greater(),
+                             [](const Pattern& pattern) { return pattern.items.size(); });
+    return patterns;
+}
+
+}  // namespace taxo

@@ -1,0 +1,102 @@
+#include "core/review/unlabelled.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <unordered_set>
+
+#include "core/base/error.h"
+#include "core/base/hash.h"
+#include "core/base/text.h"
+#include "core/store/documents.h"
+
+namespace taxo {
+namespace {
+
+struct Doubt {
+    std::size_t item;
+    float size;
+};
+
+float knob(const char* n, float d) {
+    const char* e = std::getenv(n);
+    return e ? std::strtof(e, nullptr) : d;
+}
+
+/// 1 where the two likeliest labels tie, and 0 where one is certain.
+float doubtOf(const std::vector<Score>& best) {
+    if (best.empty()) return 1;
+    return 1 - best[0].probability + (best.size() > 1 ? best[1].probability * knob("SECOND", 1) : 0);
+}
+
+std::string reasonOf(const Taxonomy& taxonomy, const std::vector<Score>& best, std::int64_t examples) {
+    constexpr std::int64_t kFewExamples = 5;
+    const std::string& name = taxonomy.name(best[0].node);
+    if (best.size() > 1 && best[1].probability > best[0].probability / 2 && best[0].probability > 0.15F)
+        return fmt::format("The model wavers between {} and {}", name, taxonomy.name(best[1].node));
+    if (examples < kFewExamples) return fmt::format("{} has {} training texts so far", name, examples);
+    return fmt::format("The model is {:.0f}% sure of {}", 100 * best[0].probability, name);
+}
+
+}  // namespace
+
+Labels suggestionOf(const Taxonomy& taxonomy, const Prediction& prediction) {
+    if (!prediction.labels.empty()) return taxonomy.ids(prediction.labels);
+    const auto best = suggestions(taxonomy, prediction, 1);
+    return best.empty() ? Labels() : std::vector{taxonomy.id(best[0].node)};
+}
+
+ReviewQueue findUnlabelled(const Project& project, const RunPredictions* predictions) {
+    const Transaction snapshot(project.database(), Transaction::Mode::Read);
+    const auto taxonomy = project.taxonomy();
+    const NodeCounts counts = countByNode(project, *taxonomy, Split::Train);
+    ReviewQueue queue;
+    std::map<NodeIndex, std::vector<Doubt>> doubtsByNode;
+    std::unordered_set<std::uint64_t> seen;
+    forEachDocument(project, Detail::Whole, [&](const Document& document) {
+        if (document.annotation.labels || document.annotation.reviewed) return;
+        ReviewItem& item = queue.emplace_back(itemOf(document, Finding::Unlabelled, predictions ? 0 : 1));
+        const auto prediction = predictions ? predictions->read(project, document.id) : std::nullopt;
+        const auto best = prediction ? suggestions(*taxonomy, *prediction, 2) : std::vector<Score>();
+        item.reason = "No model has a suggestion for this text yet";
+        if (best.empty()) return;
+        item.suggested = suggestionOf(*taxonomy, *prediction);
+        item.reason = reasonOf(*taxonomy, best, counts.inBranch[best[0].node]);
+        // A repeated text teaches nothing more, and a test text nothing at all.
+        const bool teaches =
+            document.split != Split::Test && seen.insert(stableHash(folded(document.text))).second;
+        doubtsByNode[best[0].node].push_back({queue.size() - 1, doubtOf(best) * (teaches ? 1 : 0.01F)});
+    });
+    for (auto& [node, doubts] : doubtsByNode) {
+        std::ranges::stable_sort(doubts, std::greater(), &Doubt::size);
+        auto examples = static_cast<float>(counts.inBranch[node]) * knob("CNT", 1);
+        for (const Doubt& doubt : doubts)
+            queue[doubt.item].score = doubt.size / std::pow(++examples, knob("POW", 0.25F));
+    }
+    rank(queue, Ranking::Score);
+    return queue;
+}
+
+std::vector<Relabelling> sureSuggestions(const Project& project, const RunPredictions& predictions,
+                                         double least) {
+    std::vector<Relabelling> sure;
+    forEachDocument(project, Detail::WithoutText, [&](const Document& document) {
+        const auto prediction =
+            document.annotation.labels ? std::nullopt : predictions.read(project, document.id);
+        if (!prediction || prediction->labels.empty()) return;
+        if (std::ranges::all_of(prediction->labels, [&](NodeIndex label) {
+                return probabilityOf(prediction->scores, label) >= least;
+            }))
+            sure.push_back({document.id, predictions.labeller().taxonomy().ids(prediction->labels)});
+    });
+    return sure;
+}
+
+std::int64_t acceptSure(Project& project, const RunPredictions& predictions, double least) {
+    return relabel(
+        project, sureSuggestions(project, predictions, least),
+        fmt::format("Accept the labels of run {} at {:g}% or more", number(predictions.run()), 100 * least),
+        LabelOrigin::Model);
+}
+
+}  // namespace taxo

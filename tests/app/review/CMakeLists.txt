@@ -1,0 +1,1 @@
+taxo_test(NEEDS taxoscope-cli)
