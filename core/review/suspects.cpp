@@ -17,7 +17,8 @@ constexpr double kLeastOmissionRate = 0.03;
 constexpr float kWorthALook = 0.25F;
 constexpr std::size_t kNeighboursCited = 6;
 
-Referee fitReferee(std::span<const Hearing> hearings, std::vector<Contest> Hearing::* kind, double leastRate) {
+Referee fitReferee(std::span<const Hearing> hearings, std::vector<Contest> Hearing::* kind,
+                   double leastRate) {
     std::size_t count = 0;
     for (const Hearing& hearing : hearings) count += (hearing.*kind).size();
     std::vector<const Contest*> sample;
@@ -102,8 +103,10 @@ ReviewQueue rankSuspects(const Project& project, const Progress& progress) {
     if (queue.empty() || taxonomy->empty()) return queue;
 
     const std::vector<Hearing> hearings = holdHearings(corpus, progress);
-    const Referee ofLabels = fitReferee(std::span(hearings).first(corpus.learnable), &Hearing::labels, kLeastSlipRate);
-    const Referee ofAdditions = fitReferee(std::span(hearings).first(corpus.learnable), &Hearing::additions, kLeastOmissionRate);
+    const Referee ofLabels =
+        fitReferee(std::span(hearings).first(corpus.learnable), &Hearing::labels, kLeastSlipRate);
+    const Referee ofAdditions =
+        fitReferee(std::span(hearings).first(corpus.learnable), &Hearing::additions, kLeastOmissionRate);
     for (std::size_t text = 0; text < queue.size(); ++text) {
         Verdict verdict;
         for (const Contest& contest : hearings[text].labels) verdict.consider(ofLabels, contest);

@@ -3,6 +3,7 @@ taxo_library(KIND qt LINK
     core_transfer
     ui_evaluate
     ui_explore
+    ui_review
     ui_runs
 )
 

@@ -4,6 +4,7 @@
 #include "ui/evaluate/node_section.h"
 #include "ui/explore/explore.h"
 #include "ui/explore/inspector.h"
+#include "ui/review/review.h"
 #include "ui/runs/runs.h"
 #include "ui/shell/model_files.h"
 #include "ui/shell/training_section.h"
@@ -15,6 +16,7 @@ namespace taxo::ui {
 void wire(Workbench& bench) {
     auto* explore = new Explore(bench);
     explore->inspector().addFirstSection(new TrainingSection(bench.session()));
+    addReview(bench, *explore);
     explore->inspector().addSection(new NodeSection(bench.session()));
     addViewExport(bench);
     addModelFiles(bench);
