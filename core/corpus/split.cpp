@@ -13,7 +13,7 @@ std::string_view splitName(Split split) {
 }
 
 std::optional<Split> parseSplit(std::string_view name) {
-    const std::string word = folded(name);
+    const std::string word = folded(name.substr(0, name.find_last_not_of('.') + 1));
     if (word == "train" || word == "training") return Split::Train;
     if (word == "val" || word == "valid" || word == "validation" || word == "dev") return Split::Val;
     if (word == "test" || word == "testing") return Split::Test;

@@ -24,14 +24,23 @@ bool isLabelStudioBookkeeping(std::string_view column) {
 
 /// Whether the column shows that it writes 1,5 or that it writes 1.5.
 std::optional<bool> usesDecimalComma(const TableReader& table, std::size_t column) {
+    bool hasSmallWhole = false;
+    bool hasPaddedGroup = false;
     for (const Row& row : table.sample()) {
         const std::string& text = row[column].text;
+        hasSmallWhole = hasSmallWhole || (isDigits(text) && text.size() < 4);
+        hasPaddedGroup = hasPaddedGroup || (contains(text, ",") && text.ends_with('0'));
         const std::size_t last = text.find_last_of(".,");
         if (last == std::string::npos || !parseNumber(text, true)) continue;
         if (text.find_first_of(".,") != last) return (text[last] == ',') == (text.find(text[last]) == last);
-        if (text.size() - last != 4) return text[last] == ',';
+        if (text.size() - last != 4 || text.starts_with('0')) return text[last] == ',';
     }
-    return std::nullopt;
+    // Where 35 has no decimals, 1,200 wouldn't have been padded to three.
+    return hasSmallWhole && hasPaddedGroup ? std::optional(false) : std::nullopt;
+}
+
+bool meansNoNumber(std::string_view text) {
+    return contains("|nan|na|n/a|#n/a|null|none|-||", fmt::format("|{}|", folded(text)));
 }
 
 ReadOptions optionsForTexts(const Path& file, const Mapping& given, ReadOptions options) {
@@ -145,7 +154,7 @@ void RecordMaker::readValues(const Row& row, Record& record) const {
     record.weight = weight.empty()
                         ? std::nullopt
                         : parseNumber(weight.text, weight.kind == Cell::Kind::Number ? false : decimalComma_);
-    if (!weight.empty() && record.weight.value_or(-1) < 0)
+    if (!weight.empty() && record.weight.value_or(-1) < 0 && !meansNoNumber(weight.text))
         record.problem = fmt::format(
             "the weight \"{}\" is not clearly a number of 0 or more. Write it like 1234.5.", weight.text);
     const Cell& split = row[split_];

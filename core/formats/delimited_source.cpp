@@ -24,6 +24,7 @@ public:
     std::size_t parse(Row& row) {
         row.fault.clear();
         if (!findLineEnd()) return 0;
+        const std::size_t firstLineEnd = lineEnd_;
         std::size_t count = 0;
         for (; at_ <= lineEnd_; ++at_) {
             if (count == limits::kColumns)
@@ -38,6 +39,9 @@ public:
             if (cell.starts_with('\'') && looksLikeFormula(cell)) cell.erase(0, 1);
         }
         row.cells.resize(count);
+        // A file with Windows line ends has them inside its cells too.
+        if (lineEnd_ > firstLineEnd && text_[lineEnd_ - 1] == '\r')
+            for (Cell& cell : row.cells) cell.text = replaced(cell.text, "\r\n", "\n");
         return std::min(at_, text_.size());
     }
 
@@ -79,10 +83,7 @@ private:
         cell = text_.substr(open + 1, close - open - 1);
         if (contains(cell, "\"")) cell = replaced(cell, "\"\"", "\"");
         at_ = std::min(after, text_.size());
-        if (at_ <= lineEnd_) return Quoting::Quoted;
-        if (!findLineEnd()) return Quoting::NeedsMore;
-        if (text_[lineEnd_ - 1] == '\r') cell = replaced(cell, "\r\n", "\n");
-        return Quoting::Quoted;
+        return at_ <= lineEnd_ || findLineEnd() ? Quoting::Quoted : Quoting::NeedsMore;
     }
 
     std::string_view text_;

@@ -84,7 +84,8 @@ struct JsonRowParser::State {
                 cell = annotationsCell(json);
             else if (!readFlatList(json, cell))
                 cell = nestedListCell(json);
-        } else if (const auto word = trimmed(value.raw_json_token()); word == "true" || word == "false") {
+        } else if (const auto word = trimmed(value.raw_json_token());
+                   word == "true" || word == "false" || word == "Infinity") {
             cell.text = word;
         } else if (word != "null" && word != "NaN") {  // Python writes a missing value as NaN.
             throw simdjson::simdjson_error(simdjson::INCORRECT_TYPE);

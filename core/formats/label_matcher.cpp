@@ -34,9 +34,18 @@ void normalise(NodeSet& nodes) {
 
 }  // namespace
 
+std::string nameKey(std::string_view name) {
+    std::string key = folded(name);
+    for (const auto& [typeset, plain] :
+         {std::pair("’", "'"), {"‘", "'"}, {"“", "\""}, {"”", "\""}, {"–", "-"}, {"—", "-"}, {"&amp;", "&"}})
+        if (contains(key, typeset)) key = replaced(key, typeset, plain);
+    if (key.size() > 1 && key.ends_with('.')) key.pop_back();
+    return key;
+}
+
 LabelMatcher::LabelMatcher(const Taxonomy& taxonomy) : taxonomy_(taxonomy) {
     for (NodeIndex node = 0; node < taxonomy.size(); ++node) {
-        byFoldedName_[foldedNames_.emplace_back(folded(taxonomy.name(node)))].push_back(node);
+        byFoldedName_[foldedNames_.emplace_back(nameKey(taxonomy.name(node)))].push_back(node);
         if (const std::string& id = taxonomy.node(node).externalId; !id.empty())
             byExternalId_[id].push_back(node);
     }
@@ -44,7 +53,7 @@ LabelMatcher::LabelMatcher(const Taxonomy& taxonomy) : taxonomy_(taxonomy) {
     std::unordered_map<std::string, NodeSet> byEnd;
     for (const auto& [id, nodes] : byExternalId_) {
         const std::size_t start = id.find_last_of("/#:") + 1;
-        if (start == 0 || contains(id, " ") || byFoldedName_.contains(folded(id.substr(start)))) continue;
+        if (start == 0 || contains(id, " ") || byFoldedName_.contains(nameKey(id.substr(start)))) continue;
         if (const auto [entry, isNew] = byEnd.try_emplace(id.substr(start), nodes); !isNew)
             entry->second.clear();
     }
@@ -52,7 +61,7 @@ LabelMatcher::LabelMatcher(const Taxonomy& taxonomy) : taxonomy_(taxonomy) {
 }
 
 void LabelMatcher::alias(std::string_view label, NodeIndex node) {
-    aliases_[folded(label)] = node;
+    aliases_[nameKey(label)] = node;
     cache_ = {};
 }
 
@@ -60,7 +69,7 @@ NodeSet LabelMatcher::children(NodeIndex parent, std::string_view name) const {
     if (const auto exact = taxonomy_.findChild(parent, name)) return {*exact};
     NodeSet found;
     for (const NodeSet* nodes :
-         {&lookUp(byFoldedName_, folded(name)), &lookUp(byExternalId_, std::string(name))}) {
+         {&lookUp(byFoldedName_, nameKey(name)), &lookUp(byExternalId_, std::string(name))}) {
         for (auto node = std::ranges::upper_bound(*nodes, parent);
              node != nodes->end() && *node < taxonomy_.branchEnd(parent); ++node)
             if (taxonomy_.parent(*node) == parent) found.push_back(*node);
@@ -99,7 +108,7 @@ NodeSet LabelMatcher::byPath(std::string_view label) const {
 }
 
 NodeSet LabelMatcher::byName(std::string_view name) const {
-    const NodeSet& alike = lookUp(byFoldedName_, folded(name));
+    const NodeSet& alike = lookUp(byFoldedName_, nameKey(name));
     NodeSet exact = alike;
     std::erase_if(exact, [&](NodeIndex node) { return taxonomy_.name(node) != name; });
     return exact.empty() ? alike : exact;
@@ -108,7 +117,7 @@ NodeSet LabelMatcher::byName(std::string_view name) const {
 LabelMatcher::Reading LabelMatcher::readLabel(std::string_view label) const {
     Reading reading{std::string(label)};
     if (const auto exact = taxonomy_.findPath(label)) return {reading.label, {*exact}};
-    if (const auto alias = aliases_.find(folded(label)); alias != aliases_.end())
+    if (const auto alias = aliases_.find(nameKey(label)); alias != aliases_.end())
         return {reading.label, {alias->second}};
     // pandas writes the id 12 as 12.0 once its column has a gap.
     for (const std::string_view id :

@@ -8,6 +8,10 @@
 
 namespace taxo {
 
+/// The form in which two names count as the same: folded, with plain apostrophes and dashes, `&` for `&amp;`,
+/// and no full stop at the end.
+std::string nameKey(std::string_view name);
+
 struct UnmatchedLabel {
     std::string label;
     NodeSet candidates;  ///< What an ambiguous label could mean. Empty for an unknown one.

@@ -67,7 +67,8 @@ std::string guessPathSeparator(std::span<const std::string_view> paths) {
         // Among plain names, `A/V` is one too: paths would have a top level in common.
         std::set<std::string_view> tops;
         for (const std::string_view path : distinct) tops.insert(path.substr(0, path.find(separator)));
-        if (!isRareInNames && tops.size() == distinct.size() && (count < std::ssize(distinct) || count == 1))
+        if (!isRareInNames && tops.size() == distinct.size() &&
+            (count < std::ssize(distinct) || (count == 1 && separator == "/")))
             continue;
         if (count > arrows && (isRareInNames ? count * 10 : count * 2) >= std::ssize(distinct) &&
             (arrows == 0 || count > arrows * 10))
@@ -93,6 +94,8 @@ LabelSyntax guessLabelSyntax(std::span<const WrittenLabels> sample, std::string_
         if (syntax.listSeparator.empty() && separator != syntax.pathSeparator &&
             separatesLabels(cells, {syntax.pathSeparator, std::string(separator)}))
             syntax.listSeparator = separator;
+    // The sample may have no row with several labels, and names rarely hold a semicolon.
+    if (syntax.listSeparator.empty()) syntax.listSeparator = kListSeparators[1];
     return syntax;
 }
 

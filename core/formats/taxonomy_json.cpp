@@ -85,8 +85,12 @@ void readRecordsWithPaths(const OrderedJson& records, TaxonomyDraft& draft) {
         if (record.children != nullptr) childLists.emplace_back(at, record.children);
     }
     // A path is the authority. A list of children only adds those that no path has.
+    std::set<std::pair<Index, std::string>> taken;
+    for (Index entry = 0; entry < draft.size(); ++entry)
+        taken.emplace(draft[entry].parents[0], draft[entry].name);
     for (const auto& [parent, children] : childLists)
-        for (const auto& child : *children) place(child, parent);
+        for (const auto& child : *children)
+            if (taken.emplace(parent, NodeRecord(child).name).second) place(child, parent);
 }
 
 bool isListOf(const OrderedJson& value, bool (OrderedJson::*test)() const noexcept) {

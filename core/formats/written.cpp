@@ -60,9 +60,10 @@ std::string replaced(std::string_view text, std::string_view from, std::string_v
 }
 
 std::string onOneLine(std::string_view text) {
-    std::string line = replaced(trimmed(text), "\r\n", " ");
+    std::string line = replaced(replaced(text, "\r\n", " "), "\u00A0", " ");
+    std::erase(line, '\0');
     std::ranges::replace_if(line, [](char byte) { return byte >= '\t' && byte <= '\r'; }, ' ');
-    return line;
+    return std::string(trimmed(line));
 }
 
 bool isCodeFence(std::string_view line) {

@@ -116,6 +116,8 @@ Database::Database(const Path& file, Access access) : file_(file), connection_(n
     check(status);
     sqlite3_busy_timeout(connection, kBusyTimeoutMs);
     sqlite3_db_config(connection, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, nullptr);
+    // Otherwise a statement whose plan could depend on a bound value is compiled anew each time it runs.
+    sqlite3_db_config(connection, SQLITE_DBCONFIG_ENABLE_QPSG, 1, nullptr);
 }
 
 Database::~Database() {

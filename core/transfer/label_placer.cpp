@@ -2,7 +2,6 @@
 
 #include "core/base/error.h"
 #include "core/base/limits.h"
-#include "core/base/text.h"
 
 namespace taxo {
 namespace {
@@ -30,7 +29,7 @@ LabelPlacer::LabelPlacer(const Taxonomy& taxonomy, const LabelChoices& choices, 
       syntax_(syntaxOf(table, mapping, choices)),
       addAll_(choices.addAll),
       builder_(taxonomy) {
-    for (const std::string& label : choices.added) toAdd_.insert(folded(label));
+    for (const std::string& label : choices.added) toAdd_.insert(nameKey(label));
     std::vector<std::pair<std::string, NodeIndex>> aliases;
     for (const auto& [label, path] : choices.mapped) {
         const LabelMatch target = matcher_.match({{path}});
@@ -41,7 +40,7 @@ LabelPlacer::LabelPlacer(const Taxonomy& taxonomy, const LabelChoices& choices, 
     for (const auto& [label, node] : aliases) matcher_.alias(label, node);
     if (addAll_ || !toAdd_.empty())
         for (const Node& node : taxonomy.nodes())
-            byFoldedName_.try_emplace({node.parent, folded(node.name)}, node.id);
+            byFoldedName_.try_emplace({node.parent, nameKey(node.name)}, node.id);
 }
 
 const std::vector<NodeId>& LabelPlacer::grow(const std::string& label) {
@@ -52,7 +51,7 @@ const std::vector<NodeId>& LabelPlacer::grow(const std::string& label) {
         fail("A label is more than {} levels deep, which is the limit.", limits::kTreeDepth);
     NodeId parent = kRootId;
     for (const std::string& name : names) {
-        const auto [child, isNewChild] = byFoldedName_.try_emplace({parent, folded(name)});
+        const auto [child, isNewChild] = byFoldedName_.try_emplace({parent, nameKey(name)});
         if (isNewChild) child->second = builder_.child(parent, name).id;
         parent = entry->second.emplace_back(child->second);
     }
@@ -86,7 +85,7 @@ LabelPlacer::Placement LabelPlacer::place(const std::optional<WrittenLabels>& wr
                                                : std::vector<std::string_view>{unmatched.label}) {
             const std::string label(part);
             if ((addAll_ && unmatched.candidates.empty()) ||
-                (!toAdd_.empty() && toAdd_.contains(folded(label)))) {
+                (!toAdd_.empty() && toAdd_.contains(nameKey(label)))) {
                 if (const auto& lineage = grow(label); !lineage.empty()) grown.push_back(&lineage);
                 continue;
             }

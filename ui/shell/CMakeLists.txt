@@ -5,6 +5,7 @@ taxo_library(KIND qt LINK
     ui_explore
     ui_review
     ui_runs
+    ui_transfer
 )
 
 qt_add_resources(ui_shell demo BASE ${PROJECT_SOURCE_DIR}/datasets/groceries PREFIX /demo FILES

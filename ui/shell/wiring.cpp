@@ -9,6 +9,7 @@
 #include "ui/shell/model_files.h"
 #include "ui/shell/training_section.h"
 #include "ui/shell/view_export.h"
+#include "ui/transfer/transfer.h"
 
 namespace taxo::ui {
 
@@ -18,6 +19,7 @@ void wire(Workbench& bench) {
     explore->inspector().addFirstSection(new TrainingSection(bench.session()));
     addReview(bench, *explore);
     explore->inspector().addSection(new NodeSection(bench.session()));
+    addTransfer(bench);
     addViewExport(bench);
     addModelFiles(bench);
     addEvaluate(bench);

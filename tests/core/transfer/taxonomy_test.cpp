@@ -1,0 +1,151 @@
+#include "tests/core/transfer/importing.h"
+
+namespace taxo::test {
+
+class TaxonomyFileTest : public QObject {
+    Q_OBJECT
+
+    static TaxonomyFile read(const Path& name, std::string_view content) {
+        const Scratch scratch;
+        return readTaxonomy(scratch.write(name, content));
+    }
+
+private slots:
+    void layouts_data() {
+        QTest::addColumn<QString>("content");
+        QTest::addColumn<bool>("hasIds");
+        const auto add = [](const char* file, const char* content, bool hasIds = false) {
+            QTest::newRow(file) << content << hasIds;
+        };
+        add("paths.txt", "# Version 2\r\n\r\nPets>Cats > Food \r\nPets > Dogs\r\nMeat");
+        add("slashes.txt", "Pets/Cats/Food\nPets/Dogs\nMeat\n");
+        add("google.txt", "1 - Pets\n2 - Pets > Cats\n3 - Pets > Cats > Food\n4 - Pets > Dogs\n5 - Meat\n",
+            true);
+        add("tabs.txt", "1\tPets\n2\tPets > Cats\n3\tPets > Cats > Food\n4\tPets > Dogs\n5\tMeat\n", true);
+        add("indented.txt", "Pets\n\tCats\n\t\tFood\n\tDogs\nMeat\n");
+        add("bullets.md", "- Pets\n  - Cats\n    - Food\n  - Dogs\n- Meat\n");
+        add("numbered.txt", "1. Pets\n1.1 Cats\n1.1.1 Food\n1.2 Dogs\n2. Meat\n");
+        add("hiagm.taxonomy", "Root\tPets\tMeat\nPets\tCats\tDogs\nCats\tFood\n");
+        add("edges.csv", "parent,child\nPets,Cats\nCats,Food\nPets,Dogs\n,Meat\n");
+        add("parents.csv",
+            "Our tree\n\nID;Parent ID;Name\n1;0;Pets\n3;2;Food\n2;1.0;Cats\n4;1;Dogs\n5;;Meat\n", true);
+        add("bare-parents.csv", "1,Pets,\n2,Cats,1\n3,Food,2\n4,Dogs,1\n5,Meat,\n", true);
+        add("names.csv", "name,parent\nPets,\nCats,Pets\nFood,Cats\nDogs,Pets\nMeat,\n");
+        add("levels.csv", "Level 1,Level 2,Level 3\nPets,Cats,Food\nPets,Dogs,\nMeat,,\n");
+        add("bare-levels.csv", "Pets,Cats,Food\nPets,Dogs,\nMeat,,\n");
+        add("stairs.csv", "L1,L2,L3\nPets,,\n,Cats,\n,,Food\n,Dogs,\nMeat,,\n");
+        add("keys.json", R"({"Pets": {"Cats": ["Food"], "Dogs": {}}, "Meat": null})");
+        add("nested.json",
+            R"({"name": "root", "children": [{"name": "Pets", "children": [{"name": "Cats", "children": [{"name": "Food"}]}, {"name": "Dogs"}]}, {"name": "Meat"}]})");
+        add("flat.json",
+            "{\"version\": 1, \"categories\": [{\"id\": 1, \"name\": \"Pets\", \"parentId\": null}, {\"id\": "
+            "2, \"name\": \"Cats\", \"parentId\": 1},\n"
+            "{\"id\": 3, \"name\": \"Food\", \"parentId\": 2}, {\"id\": 4, \"name\": \"Dogs\", \"parentId\": "
+            "1}, {\"id\": 5, \"name\": \"Meat\"}]}",
+            true);
+        add("children.json", R"({"Root": ["Pets", "Meat"], "Pets": ["Cats", "Dogs"], "Cats": ["Food"]})");
+        add("form.xml",
+            "<View><Choices><Choice value=\"Happy\"/></Choices><Taxonomy name=\"t\"><Choice "
+            "value=\"Pets\"><Choice value=\"Cats\">\n"
+            "<Choice value=\"Food\"/></Choice><Choice value=\"Dogs\"/></Choice><Choice "
+            "value=\"Meat\"/></Taxonomy></View>");
+    }
+    void layouts() {
+        QFETCH(QString, content);
+        QFETCH(bool, hasIds);
+        QCOMPARE(outlineOf(read(QTest::currentDataTag(), bytesOf(content)).taxonomy),
+                 hasIds ? "Pets [1] | Pets > Cats [2] | Pets > Cats > Food [3] | Pets > Dogs [4] | Meat [5]"
+                        : "Pets | Pets > Cats | Pets > Cats > Food | Pets > Dogs | Meat");
+    }
+
+    void severalParentsAreUnfolded() {
+        const auto file = read("t.ttl",
+                               "@prefix skos: <http://www.w3.org/2004/02/skos/core#> . @prefix : <x:> .\n"
+                               ":a skos:prefLabel \"Tiere\"@de, \"Pets\"@en; skos:narrower :c . :b a "
+                               "skos:Concept; skos:prefLabel \"Meat\" .\n"
+                               ":c skos:prefLabel \"Chicken\"@en-GB; skos:broader :b .");
+        QCOMPARE(outlineOf(file.taxonomy),
+                 "Pets [x:a] | Pets > Chicken [x:c] | Meat [x:b] | Meat > Chicken [x:c]");
+    }
+
+    void anEdgeListFindsItsNames() {
+        const Scratch scratch;
+        const Path edges = scratch.write("hierarchy.txt", "0\t1\n0\t2\n");
+        const Path names = scratch.write("labels.txt", "0\tpets\n1\tcats\n2\tdogs\n");
+        for (const Path& file : {edges, names})
+            QCOMPARE(outlineOf(readTaxonomy(file).taxonomy), "pets [0] | pets > cats [1] | pets > dogs [2]");
+    }
+
+    void aRowThatIsItsOwnParentIsPlaced() {
+        const auto file = read(
+            "t.csv", "id,parent,name,tier 1,tier 2\n1,,Pets,Pets,\n2,2,Cats,Pets,Cats\n3,3,Meat,Meat,\n");
+        QCOMPARE(outlineOf(file.taxonomy), "Pets [1] | Pets > Cats [2] | Meat [3]");
+        QCOMPARE(file.warnings.size(), 2);
+    }
+
+    void faultsNameTheirLine() {
+        VERIFY_FAILS_WITH(read("t.csv", "id,parent,name\n1,,A\n2,3,B\n3,2,C\n"),
+                          "t.csv, line 3: the parents form a cycle: B > C > B");
+        VERIFY_FAILS_WITH(read("t.csv", "id,parent,name\n1,,A\n2,9,B\n"), "line 3: the parent \"9\"");
+        VERIFY_FAILS_WITH(read("t.json", "[\n{\"name\": }]"), "line 2");
+        VERIFY_FAILS_WITH(read("t.xml", "<View>\n<Choice value=\"A & B\"/></View>"), "line 2");
+        VERIFY_FAILS_WITH(read("t.ttl", "@prefix a: <x:> .\na:b a:c ;; ] ."), "line 2");
+        VERIFY_FAILS_WITH(read("t.txt", "\n"), "no node");
+    }
+
+    void limitsAreRefusedQuickly() {
+        std::string diamonds = "parent,child\n";
+        for (int i = 0; i < 40; ++i)
+            diamonds += fmt::format("n{0},a{0}\nn{0},b{0}\na{0},n{1}\nb{0},n{1}\n", i, i + 1);
+        VERIFY_FAILS_WITH(read("t.csv", diamonds), "more than 1000000 nodes");
+        VERIFY_FAILS_WITH(read("t.json", std::string(100000, '[')), "nested more than");
+        VERIFY_FAILS_WITH(
+            read("t.txt", fmt::format("{}", fmt::join(std::vector<std::string>(200, "a"), " > "))),
+            "levels deep");
+    }
+
+    void externalEntitiesAreNotLoaded() {
+        const Scratch scratch;
+        const Path file = scratch.write(
+            "t.rdf",
+            fmt::format("<!DOCTYPE r [<!ENTITY e SYSTEM \"file://{}\">]>\n"
+                        "<rdf:RDF xmlns:rdf=\"http://www.w3.org/1999/02/22-rdf-syntax-ns#\" "
+                        "xmlns:s=\"http://www.w3.org/2004/02/skos/core#\">\n"
+                        "<s:Concept rdf:about=\"x:a\"><s:prefLabel>A&e;</s:prefLabel></s:Concept></rdf:RDF>",
+                        scratch.write("other.txt", "OTHER").string()));
+        QCOMPARE(outlineOf(readTaxonomy(file).taxonomy), "A [x:a]");
+    }
+
+    void aSecondTaxonomyOnlyAdds() {
+        Importing into("Pets > Cats\nMeat\n");
+        const NodeId cats = nodeAt(into.project, "Pets > Cats");
+        QCOMPARE(importFiles(into.project,
+                             {.taxonomy = into.scratch.write("new.txt", "pets > cats\npets > Dogs\n")})
+                     .nodesAdded,
+                 1);
+        QCOMPARE(outlineOf(*into.project.taxonomy()), "Pets | Pets > Cats | Pets > Dogs | Meat");
+        QCOMPARE(nodeAt(into.project, "Pets > Cats"), cats);
+    }
+
+    void publishedFiles_data() {
+        QTest::addColumn<int>("nodes");
+        const std::map<const char*, int> counts{{"google_taxonomy-with-ids.en-US.txt", 5595},
+                                                {"google_taxonomy.en-US.txt", 5795},
+                                                {"shopify_categories.txt", 10595},
+                                                {"iab_content_3.1.tsv", 704},
+                                                {"hiagm_wos.taxonomy", 141},
+                                                {"hiagm_rcv1.taxonomy", 103},
+                                                {"hiagm_nyt.taxonomy", 166}};
+        for (const auto& [file, nodes] : counts) QTest::newRow(file) << nodes;
+    }
+    void publishedFiles() {
+        SKIP_WITHOUT_SHARED();
+        QTEST(readTaxonomy(sharedFolder() / "files/taxonomies" / QTest::currentDataTag()).taxonomy.size(),
+              "nodes");
+    }
+};
+TAXO_TEST(TaxonomyFileTest)
+
+}  // namespace taxo::test
+
+#include "taxonomy_test.moc"

@@ -1,0 +1,1 @@
+taxo_library(KIND qt LINK  core_transfer ui_session)
