@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdlib>
 #include <exception>
+#include <filesystem>
 #include <memory>
 
 #include "core/base/text.h"
@@ -44,6 +45,14 @@ int onProgress(Transfer* transfer, curl_off_t total, curl_off_t done, curl_off_t
     }
 }
 
+/// A libcurl that was copied into a package would look for them where it was built.
+std::string trustedAuthorities() {
+    for (const std::string& file : std::array<std::string, 5>{environment("SSL_CERT_FILE"), environment("CURL_CA_BUNDLE"),
+          "/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/ca-bundle.pem"})
+        if (std::error_code unreadable; std::filesystem::exists(file, unreadable)) return file;
+    return {};
+}
+
 }  // namespace
 
 Response get(const Request& request, std::ostream& body) {
@@ -70,8 +79,7 @@ Response get(const Request& request, std::ostream& body) {
         set(CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
         set(CURLOPT_XOAUTH2_BEARER, request.token.c_str());
     }
-    const std::string authorities = environment("SSL_CERT_FILE", environment("CURL_CA_BUNDLE"));
-    if (!authorities.empty()) set(CURLOPT_CAINFO, authorities.c_str());
+    if (const std::string file = trustedAuthorities(); !file.empty()) set(CURLOPT_CAINFO, file.c_str());
 
     const CURLcode code = curl_easy_perform(curl.get());
     if (transfer.stop) std::rethrow_exception(transfer.stop);

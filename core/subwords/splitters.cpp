@@ -90,7 +90,7 @@ Splitter byteLevel(const Json& entry) {
     };
 }
 
-Splitter chained(std::vector<Splitter> steps) {
+Splitter inTurn(std::vector<Splitter> steps) {
     return [steps = std::move(steps)](Word text, std::vector<Letters>& words) {
         if (text.empty()) return;
         std::vector<Letters> pieces{{text.begin(), text.end()}};
@@ -103,7 +103,7 @@ Splitter chained(std::vector<Splitter> steps) {
 }  // namespace
 
 Splitter makeSplitter(const Json& entry) {
-    if (entry.is_null()) return chained({});
+    if (entry.is_null()) return inTurn({});
     const auto type = entry.at("type").get<std::string>();
     if (type == "BertPreTokenizer") return atSpaces(true);
     if (type == "WhitespaceSplit") return atSpaces(false);
@@ -112,7 +112,7 @@ Splitter makeSplitter(const Json& entry) {
     if (type != "Sequence") fail("its pre-tokenizer is {}", type);
     std::vector<Splitter> steps;
     for (const Json& step : entry.at("pretokenizers")) steps.push_back(makeSplitter(step));
-    return chained(std::move(steps));
+    return inTurn(std::move(steps));
 }
 
 }  // namespace taxo::subwords
