@@ -49,7 +49,7 @@ def submit(folder: Path, *arguments: object) -> subprocess.CompletedProcess[str]
     ]
     environment = {**os.environ, "SPARK_HOME": str(folder / "home"), "SPARK_LOCAL_IP": "127.0.0.1"}
     return subprocess.run(
-        [*command, "--output", "out", *map(str, arguments)],
+        [str(part) for part in (*command, "--output", "out", *arguments)],
         cwd=folder,
         env=environment,
         capture_output=True,

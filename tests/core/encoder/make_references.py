@@ -9,6 +9,7 @@ import random
 import sys
 import tempfile
 from pathlib import Path
+from typing import Any
 
 import sentencepiece
 import torch
@@ -49,7 +50,8 @@ def character_map() -> bytes:
 
 
 def tiny_tokenizer(family: str) -> Tokenizer:
-    options = {"special_tokens": MARKS, "show_progress": False}
+    trainer: trainers.Trainer
+    options: dict[str, Any] = {"special_tokens": MARKS, "show_progress": False}
     if family == "roberta":
         tokenizer = Tokenizer(models.BPE())
         tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
