@@ -13,16 +13,16 @@ bool isComment(std::string_view text) {
     return text.starts_with("//") || text.starts_with("```");
 }
 
-/// Where the records start in `{"data": [{…`, the wrapper that many services put around them.
+/// Where the records start in `{"total": 2, "data": [{…`, the wrapper that many services put around them.
 std::optional<std::size_t> wrappedListStart(std::string_view head) {
-    const std::size_t bracket = head.substr(0, 200).find('[');
+    const std::size_t bracket = head.substr(0, 4096).find('[');
     if (bracket == std::string_view::npos || !trimmed(head.substr(bracket + 1, 200)).starts_with('{'))
         return std::nullopt;
+    const bool isAlone = !contains(head.substr(jsonValueLength(head).value_or(head.size())), "{");
     const std::string opening = replaced(folded(head.substr(0, bracket)), " ", "");
-    for (const char* key :
-         {"data", "documents", "examples", "items", "products", "queries", "records", "results", "rows"})
-        if (opening == fmt::format("{{\"{}\":", key)) return bracket;
-    return std::nullopt;
+    const std::string key = opening.substr(opening.rfind('"', opening.size() - 3) + 1);
+    const bool holdsLabels = contains("labels\": annotations\": categories\": category\":", key);
+    return isAlone && !holdsLabels && !contains(opening, "\"text\":") ? std::optional(bracket) : std::nullopt;
 }
 
 class JsonSource : public TextSource {

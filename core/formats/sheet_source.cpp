@@ -40,10 +40,50 @@ std::string isoDate(double serial, bool countsFrom1904) {
     return text;
 }
 
+/// Cells that are merged downwards, such as a department beside all of its aisles. Only the first holds the
+/// value.
+class MergedCells {
+public:
+    /// A sheet lists them after its rows, so this costs a pass of its own, which a machine's large export is
+    /// spared.
+    void read(const Path& file, const std::string& sheet) {
+        const auto open = [&](const XmlTag& tag) {
+            const auto corners =
+                tag.name == "mergeCell" ? splitAt(tag["ref"], ":") : std::vector<std::string_view>();
+            if (corners.size() == 2)
+                lastLines_[{lineOf(corners[0]), columnOf(corners[0])}] = lineOf(corners[1]);
+        };
+        if (WorkbookPart part(file, sheet, {open}); part.size() < kHandMadeSheetBytes) part.parseAll();
+    }
+
+    void fill(Row& row) {
+        std::erase_if(open_, [&](const auto& merge) { return merge.second.first < row.line; });
+        for (const auto& [column, merge] : open_) {
+            row.cells.resize(std::max(row.cells.size(), column + 1));
+            if (row.cells[column].empty()) row.cells[column] = merge.second;
+        }
+        for (auto merge = lastLines_.lower_bound({row.line, 0});
+             merge != lastLines_.end() && merge->first.first == row.line; ++merge)
+            if (const std::size_t column = merge->first.second; !row[column].empty())
+                open_[column] = {merge->second, row[column]};
+    }
+
+private:
+    static constexpr std::uint64_t kHandMadeSheetBytes = 100 << 20;
+    static std::size_t lineOf(std::string_view reference) {
+        return toIndex(reference.substr(std::min(reference.find_first_of("123456789"), reference.size())), 0);
+    }
+
+    std::map<std::pair<std::size_t, std::size_t>, std::size_t> lastLines_;  ///< By first line and column.
+    std::map<std::size_t, std::pair<std::size_t, Cell>> open_;  ///< The last line and the value, by column.
+};
+
 class SheetSource : public RowSource {
 public:
-    SheetSource(std::shared_ptr<const Workbook> workbook, const Workbook::Sheet& sheet)
+    SheetSource(std::shared_ptr<const Workbook> workbook, const Workbook::Sheet& sheet,
+                MergedCells merged = {})
         : workbook_(std::move(workbook)),
+          merged_(std::move(merged)),
           part_(workbook_->file, sheet.part,
                 {[this](const XmlTag& tag) { open(tag); },
                  [this](auto name, auto text) { close(name, text); }}) {}
@@ -58,6 +98,7 @@ public:
             row.cells[entry.column] = entry.shared != nullptr ? Cell{*entry.shared} : std::move(entry.cell);
         }
         ready_.pop_front();
+        merged_.fill(row);
         return true;
     }
     double progress() const override { return part_.progress(); }
@@ -127,6 +168,7 @@ private:
     }
 
     std::shared_ptr<const Workbook> workbook_;
+    MergedCells merged_;
     WorkbookPart part_;
     std::deque<SparseRow> ready_;
     SparseRow row_;
@@ -165,7 +207,9 @@ OpenSheet openSheet(const Path& file, const std::string& name) {
         fail("{} has no sheet \"{}\". Its sheets are: {}.", file.string(), name,
              fmt::join(result.allNames, ", "));
     result.name = chosen->name;
-    result.rows = std::make_unique<SheetSource>(workbook, *chosen);
+    MergedCells merged;
+    merged.read(file, chosen->part);
+    result.rows = std::make_unique<SheetSource>(workbook, *chosen, std::move(merged));
     return result;
 }
 

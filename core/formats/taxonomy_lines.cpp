@@ -54,14 +54,20 @@ std::string readPathList(std::span<const TextLine> lines, TaxonomyDraft& draft) 
     return "path list";
 }
 
+constexpr std::size_t kHeadingLevels = 7;
+
 struct OutlineItem {
     std::size_t indent = 0;
     std::string_view name;
 };
 
-/// Indentation, the lines that `tree` draws, a bullet, and `1.2.3` all set an item's level.
+/// Markdown headings, indentation, the lines that `tree` draws, a bullet, and `1.2.3` all set an item's
+/// level.
 OutlineItem parseOutlineItem(std::string_view text, bool isNumbered) {
-    OutlineItem item{0, text};
+    if (const std::size_t hashes = text.find_first_not_of('#');
+        hashes > 0 && hashes < kHeadingLevels && text[hashes] == ' ')
+        return {hashes, trimmed(text.substr(hashes))};
+    OutlineItem item{kHeadingLevels, text};
     for (bool found = true; found;) {
         found = false;
         for (const std::string_view lead :
@@ -110,8 +116,8 @@ std::string readOutline(std::span<const TextLine> lines, bool isNumbered, Taxono
 std::string readTaxonomyLines(std::span<const TextLine> lines, TaxonomyDraft& draft) {
     const auto count = [&](auto test) { return std::ranges::count_if(lines, test); };
     const auto paths = count([](const TextLine& line) { return contains(line.text, " > "); });
-    const auto indented =
-        count([](const TextLine& line) { return parseOutlineItem(line.text, false).indent > 0; });
+    const auto indented = count(
+        [](const TextLine& line) { return parseOutlineItem(line.text, false).indent != kHeadingLevels; });
     const bool isNumbered = paths == 0 && isNumberedOutline(lines);
     return isNumbered || indented > paths ? readOutline(lines, isNumbered, draft)
                                           : readPathList(lines, draft);

@@ -10,12 +10,16 @@ namespace {
 
 /// Without empty lines and comments. `#1 Sellers` is no comment.
 std::vector<TextLine> contentLines(std::string_view text) {
+    const bool hasHeadings = contains(text, "\n## ") && !contains(text, " > ") && !contains(text, "\t");
     std::vector<TextLine> lines;
     for (std::size_t number = 1; !text.empty(); ++number) {
         const std::string_view line = text.substr(0, text.find('\n'));
         text.remove_prefix(std::min(line.size() + 1, text.size()));
         const std::string_view content = trimmed(line);
-        const bool isComment = line.starts_with("# ") || content == "#" || isCodeFence(content);
+        const bool isPreamble =
+            lines.empty() && line.starts_with('#') && contains(line, ":") && !contains(line, " > ");
+        const bool isComment =
+            (line.starts_with("# ") && !hasHeadings) || isPreamble || content == "#" || isCodeFence(content);
         if (!content.empty() && !isComment)
             lines.push_back({number, line.substr(0, content.end() - line.begin())});
     }

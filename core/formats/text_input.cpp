@@ -10,6 +10,7 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/formats/json_rows.h"
+#include "core/formats/written.h"
 
 namespace taxo {
 namespace {
@@ -34,6 +35,15 @@ void failAt(std::string_view file, std::size_t line, std::string_view problem) {
     fail("{}, line {}: {}", file, line, problem);
 }
 
+void checkUnpackedSize(std::string_view file, std::uint64_t packed, std::uint64_t unpacked) {
+    constexpr std::uint64_t kAlwaysFine = 64 << 20;
+    constexpr std::uint64_t kMaxFactor = 500;
+    if (unpacked > limits::kUnpackedBytes)
+        fail("{} unpacks to more than {} GiB, which is the limit.", file, limits::kUnpackedBytes >> 30);
+    if (unpacked > kAlwaysFine && unpacked / kMaxFactor > packed)
+        fail("{} unpacks to more than {} times its size, which is the limit.", file, kMaxFactor);
+}
+
 struct TextInput::Source {
     std::unique_ptr<gzFile_s, int (*)(gzFile)> file{nullptr, gzclose};
     std::unique_ptr<void, int (*)(iconv_t)> converter{nullptr, iconv_close};
@@ -51,7 +61,13 @@ TextInput::TextInput(const Path& file, std::string encoding)
     if (!source_->file) fail("Can't open {}: {}.", name_, std::strerror(errno));
 
     const bool more = readChunk();
-    if (undecoded_.starts_with(kByteOrderMark)) encoding_.clear();
+    // One choice of encoding serves all files of an import, and must not garble the one that is UTF-8.
+    const std::size_t valid = encoding_.empty() ? 0 : validUtf8Prefix(undecoded_);
+    const bool isUtf8 = valid + (undecoded_.size() < kChunkBytes ? 0 : 3) >= undecoded_.size() &&
+                        !contains(undecoded_, {"", 1}) &&
+                        std::any_of(undecoded_.data(), undecoded_.data() + valid,
+                                    [](char byte) { return (byte & 0x80) != 0; });
+    if (isUtf8) encoding_.clear();
     if (undecoded_.starts_with("\xFF\xFE") || undecoded_.starts_with("\xFE\xFF")) encoding_ = "UTF-16";
     if (!encoding_.empty()) {
         iconv_t converter = iconv_open("UTF-8", encoding_.c_str());
@@ -87,9 +103,8 @@ bool TextInput::readChunk() {
     int status = Z_OK;
     const char* reason = gzerror(source_->file.get(), &status);
     if (count < 0 || status != Z_OK) fail("Can't read {} to its end ({}). Get a new copy.", name_, reason);
-    if (static_cast<std::size_t>(gztell(source_->file.get())) > limits::kUnpackedBytes &&
-        !gzdirect(source_->file.get()))
-        fail("{} unpacks to more than {} GiB, which is the limit.", name_, limits::kUnpackedBytes >> 30);
+    if (gzFile file = source_->file.get(); gzdirect(file) == 0)
+        checkUnpackedSize(name_, gzoffset(file), gztell(file));
     undecoded_.resize(held + count);
     return count > 0;
 }

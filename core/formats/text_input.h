@@ -23,6 +23,9 @@ std::string extensionOf(const Path& file);
 
 [[noreturn]] void failAt(std::string_view file, std::size_t line, std::string_view problem);
 
+/// Fails on compressed data that grows past the limit, or by a factor that no real text reaches.
+void checkUnpackedSize(std::string_view file, std::uint64_t packed, std::uint64_t unpacked);
+
 /// A file as a stream of valid UTF-8: unpacked if gzipped, and without its byte-order mark.
 class TextInput {
 public:

@@ -6,6 +6,7 @@
 
 #include "core/base/error.h"
 #include "core/base/limits.h"
+#include "core/formats/text_input.h"
 #include "core/formats/written.h"
 
 namespace taxo {
@@ -68,8 +69,7 @@ WorkbookPart::WorkbookPart(const Path& file, const std::string& part, XmlParser:
             unzGetCurrentFileInfo64(archive_.get(), &info, nullptr, 0, nullptr, 0, nullptr, 0) == UNZ_OK;
     if (open_ && unzOpenCurrentFile(archive_.get()) != UNZ_OK) fail("{} is damaged. Save it again.", file_);
     size_ = info.uncompressed_size;  // minizip never unpacks more than this.
-    if (size_ > limits::kUnpackedBytes)
-        fail("{} unpacks to more than {} GiB, which is the limit.", file_, limits::kUnpackedBytes >> 30);
+    checkUnpackedSize(file_, info.compressed_size, size_);
 }
 
 bool WorkbookPart::advance() {

@@ -22,6 +22,11 @@ std::uint64_t keySalt(const Path& file) {
                                  : static_cast<std::uint64_t>(number(freshNodeId()));
 }
 
+struct Relabelling {
+    Annotation annotation;
+    bool isOnlyChange = false;  ///< The row was counted as changed for this alone.
+};
+
 class CorpusImport {
 public:
     CorpusImport(Edit& edit, const ImportRequest& request, TableReader& table, ImportReport& report)
@@ -44,7 +49,11 @@ public:
         }
         progress("Indexing", 0.7);
         for (const Node& node : placer_.addedNodes()) edit_.putNode(node);
-        for (auto& [id, annotation] : relabelled_) edit_.annotate(id, std::move(annotation));
+        for (auto& [id, relabelling] : relabelled_) {
+            if (edit_.annotate(id, std::move(relabelling.annotation)) || !relabelling.isOnlyChange) continue;
+            --report_.changed;
+            ++report_.unchanged;
+        }
         splitByDate(std::move(dated_), [&](DocumentId id, Split split) {
             if (split == Split::Train) return;
             const Document stored = readDocument(project_, id);
@@ -71,8 +80,7 @@ private:
         if (!record_.problem.empty()) return setAside(record_.problem);
         const auto known = record_.key.empty() ? makeUpKey() : findDocument(project_, record_.key);
         if (trimmed(record_.text).empty() && !known) return setAside("the text is empty.");
-        if (known && wasImported(*known))
-            return setAside(fmt::format("an earlier row has the id \"{}\".", record_.key));
+        if (known && wasImported(*known)) return joinLabels(readDocument(project_, *known));
         known ? update(readDocument(project_, *known)) : add();
     }
 
@@ -152,19 +160,44 @@ private:
             labels &&
             (labels != old.labels || (old.origin == LabelOrigin::Model && !record_.isModelLabelled)) &&
             (unknown.empty() || !old.labels || std::ranges::includes(*labels, *old.labels));
-        if (relabels && (old.origin == LabelOrigin::Corrected || old.reviewed || old.pinned) &&
-            !request_.overwrite) {
-            ++report_.keptCorrections;
+        if (relabels && isProtected(old)) {
             if (changed != stored) writer_.update(stored, changed);
-            return setAside("its labels differ from a correction made in the project, which is kept.");
+            return keepCorrection();
         }
         if (relabels)
-            relabelled_.emplace_back(
-                stored.id,
-                Annotation{.labels = labels, .origin = origin(), .flagged = old.flagged, .note = old.note});
+            relabelled_[stored.id] = {
+                {.labels = labels, .origin = origin(), .flagged = old.flagged, .note = old.note},
+                changed == stored};
         if (changed != stored) writer_.update(stored, changed);
         replacedTexts_ += changed.text == stored.text ? 0 : 1;
         ++(relabels || changed != stored ? report_.changed : report_.unchanged);
+    }
+
+    bool isProtected(const Annotation& annotation) const {
+        return (annotation.origin == LabelOrigin::Corrected || annotation.reviewed || annotation.pinned) &&
+               !request_.overwrite;
+    }
+
+    /// A database exports a text with several labels as a row for each.
+    void joinLabels(const Document& stored) {
+        if (record_.text != stored.text)
+            return setAside(fmt::format("an earlier row has the id \"{}\", with another text.", record_.key));
+        const auto added = placeLabels().labels.value_or(std::vector<NodeId>());
+        const auto had = stored.annotation.labels.value_or(std::vector<NodeId>());
+        if (isProtected(stored.annotation) && !std::ranges::includes(had, added)) return keepCorrection();
+        if (!added.empty() && !isProtected(stored.annotation)) {
+            auto& labels = relabelled_.try_emplace(stored.id, Relabelling{stored.annotation})
+                               .first->second.annotation.labels;
+            if (!labels) labels.emplace();
+            labels->insert(labels->end(), added.begin(), added.end());
+        }
+        ++joinedRows_;
+        ++report_.unchanged;
+    }
+
+    void keepCorrection() {
+        ++report_.keptCorrections;
+        setAside("its labels differ from a correction made in the project, which is kept.");
     }
 
     void setAside(std::string reason) {
@@ -185,6 +218,7 @@ private:
             report_.warnings.push_back(
                 fmt::format("{}: of its sheets, \"{}\" was read. --sheet chooses another.", table_.name(),
                             table_.sheet()));
+        warnIf(joinedRows_, "rows that repeat an earlier id and text, and only add their labels to it");
         warnIf(replacedTexts_, "documents whose text was replaced, since the file has their id");
         warnIf(keptSplits_,
                "documents that stay in their split though the file names another (--overwrite moves them)");
@@ -210,9 +244,10 @@ private:
     std::vector<bool> seen_;
     std::unordered_map<std::uint64_t, int> repeats_;
     /// These wait until the nodes that labels add are stored.
-    std::vector<std::pair<DocumentId, Annotation>> relabelled_;
+    std::map<DocumentId, Relabelling> relabelled_;
     std::vector<std::pair<double, DocumentId>> dated_;
     std::int64_t keptSplits_ = 0;
+    std::int64_t joinedRows_ = 0;
     std::int64_t replacedTexts_ = 0;
 };
 
@@ -222,6 +257,11 @@ void importCorpus(Edit& edit, const ImportRequest& request, const Progress& prog
     TableReader table(request.corpus, request.corpusOptions, request.mapping.namedColumns());
     if (table.sample().empty()) fail("{} has no rows to import.", table.name());
     if (!request.skipBrokenRows && table.columns().empty()) requireSound(table, table.sample().front());
+    if (table.sample().size() == 1 && std::ranges::any_of(table.columns(), [](const std::string& column) {
+            return column.ends_with(".0");
+        }))
+        fail("{} holds columns and not records. In pandas, save it with to_json(orient=\"records\").",
+             table.name());
     report.mapping = recallMapping(edit.project(), table, request.mapping);
     if (report.mapping.text->empty() &&
         (report.mapping.id->empty() || countDocuments(edit.project()).all == 0))

@@ -1,4 +1,5 @@
 #include "core/formats/corpus_reader.h"
+#include "core/formats/text_input.h"
 #include "core/store/edit.h"
 #include "tests/core/transfer/importing.h"
 
@@ -47,6 +48,12 @@ private slots:
             "{\"token\": [\"bowl\"], \"label\": [\"Pets\", \"Cats\", \"Dogs\"]}\n"
             "{\"token\": [\"sock\"]}",
             true);
+        add("long.csv",
+            "id,text,label\n1,tuna,Pets > Cats\n2,bowl,Pets > Cats\n3,sock,\n2,bowl,Pets > Dogs\n");
+        add("service.json",
+            "{\"total\": 3, \"hits\": [{\"text\": \"tuna\", \"labels\": [\"Pets > Cats\"]},\n"
+            "{\"text\": \"bowl\", \"labels\": [\"Pets > Cats\", \"Pets > Dogs\"]}, {\"text\": \"sock\"}], "
+            "\"next\": null}");
         add("leaves.csv", "text,label\ntuna,CATS\nbowl,\"cats, dogs\"\nsock,\n", true);
     }
     void layouts() {
@@ -122,6 +129,26 @@ private slots:
         into.corpus("c.csv", "text\ncaf\xE9\n", {.corpusOptions = {.encoding = "windows-1252"}});
         into.corpus("wide.txt", std::string_view("\xFF\xFE\x36\x83\n\0", 6));
         QCOMPARE(into.documents(), "café: null / 茶: null");
+    }
+
+    void aChosenEncodingSparesTheFileThatIsUtf8() {
+        Importing into;
+        const ReadOptions western{.encoding = "windows-1252"};
+        into.corpus("c.csv", "text,labels\nnoir,Caf\xE9\n",
+                    {.taxonomy = into.scratch.write("t.txt", "Café\n"),
+                     .corpusOptions = western,
+                     .taxonomyOptions = {western}});
+        QCOMPARE(into.documents(), "noir: Café");
+    }
+
+    void inputPastALimitIsRefused() {
+        Importing into;
+        VERIFY_FAILS_WITH(into.corpus("c.txt", std::string(17 << 20, 'x')),
+                          "line 1: the text is longer than 16 MiB");
+        VERIFY_FAILS_WITH(into.corpus("c.csv", "text,labels\n" + std::string(20000, ',') + "x"),
+                          "more than 16384 cells");
+        VERIFY_FAILS_WITH(into.corpus("c.jsonl", "{\"text\": " + std::string(5000, '[')), "nested more than");
+        VERIFY_FAILS_WITH(checkUnpackedSize("c.gz", 1 << 20, 1 << 30), "500 times");
     }
 
     void aFailedImportChangesNothing() {

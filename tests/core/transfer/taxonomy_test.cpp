@@ -24,6 +24,7 @@ private slots:
         add("tabs.txt", "1\tPets\n2\tPets > Cats\n3\tPets > Cats > Food\n4\tPets > Dogs\n5\tMeat\n", true);
         add("indented.txt", "Pets\n\tCats\n\t\tFood\n\tDogs\nMeat\n");
         add("bullets.md", "- Pets\n  - Cats\n    - Food\n  - Dogs\n- Meat\n");
+        add("headings.md", "# Pets\n## Cats\n- Food\n## Dogs\n# Meat\n");
         add("numbered.txt", "1. Pets\n1.1 Cats\n1.1.1 Food\n1.2 Dogs\n2. Meat\n");
         add("hiagm.taxonomy", "Root\tPets\tMeat\nPets\tCats\tDogs\nCats\tFood\n");
         add("edges.csv", "parent,child\nPets,Cats\nCats,Food\nPets,Dogs\n,Meat\n");
