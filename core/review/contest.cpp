@@ -9,7 +9,7 @@ namespace {
 
 constexpr int kRounds = 40;
 // With few documents, the fit stays near these.
-constexpr Signs kFirstWeights{4, 0.5F, 0.5F, 1, 0, 1, 0, 0};
+constexpr Signs kFirstWeights{4, 0.5F, 0.5F, 1, 0, 1, 0, 2, -2, 0};
 constexpr double kFirstWeightsPull = 0.5;
 constexpr double kImaginedContests = 40;
 constexpr double kMostRate = 0.2;
@@ -45,7 +45,7 @@ Referee::Referee(std::span<const Contest* const> contests, double leastRate) : w
             steps[sign] *= slope[sign] * lastSlope[sign] < 0 ? 0.5F : 1.2F;
             weights_[sign] += std::copysign(steps[sign], static_cast<float>(slope[sign]));
             // A sign can only speak for a label. Otherwise the fit exploits accidents, such as equal counts.
-            if (sign != kConstant) weights_[sign] = std::max(weights_[sign], 0.0F);
+            if (sign < kInner) weights_[sign] = std::max(weights_[sign], 0.0F);
             steps[sign] = std::min(steps[sign], 1.0F);
         }
         lastSlope = slope;

@@ -17,6 +17,9 @@ enum Sign {
     kNearestNeighbour,
     kNameCosine,
     kLogCount,
+    kStopMargin,  ///< For an inner node, in place of kMargin.
+    // The rest are offsets, which may count against a label too.
+    kInner,
     kConstant,
     kSignCount
 };

@@ -55,6 +55,8 @@ struct Testimony {
         return margin;
     }
 
+    bool isLeaf(NodeIndex node) const { return node != kRoot && taxonomy.isLeaf(node); }
+
     bool has(std::size_t other, NodeIndex node) const {
         return node == kRoot ? corpus.labels[other].empty()
                              : std::ranges::binary_search(corpus.labels[other], node);
@@ -62,7 +64,8 @@ struct Testimony {
 
     Signs signsOf(NodeIndex node) const {
         Signs signs{};
-        signs[kMargin] = signs[kParentMargin] = signs[kTopMargin] = stopMargin(node);
+        signs[isLeaf(node) ? kMargin : kStopMargin] = stopMargin(node);
+        signs[kInner] = isLeaf(node) ? 0 : 1;
         if (node != kRoot) {
             const NodeSet lineage = taxonomy.lineage(node);
             signs[kParentMargin] = reader.margins()[lineage[std::max<std::size_t>(lineage.size(), 2) - 2]];
@@ -88,7 +91,8 @@ struct Testimony {
         std::vector<Neighbour> ranked;
         for (const NodeIndex node : usage.possible) {
             const NodeIndex parent = node == kRoot ? kRoot : taxonomy.parent(node);
-            const float margin = stopMargin(node);
+            // A text that no model knows is in no child of any node, which says little for stopping there.
+            const float margin = stopMargin(node) - (isLeaf(node) ? 0 : 0.7F);
             const float above = parent == kRoot ? margin : reader.margins()[parent];
             if (!has(text, node))
                 ranked.push_back({static_cast<std::uint32_t>(node + 1), margin + above / 4});

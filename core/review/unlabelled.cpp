@@ -8,25 +8,39 @@
 #include "core/base/error.h"
 #include "core/base/hash.h"
 #include "core/base/text.h"
+#include "core/similar/spelling.h"
 #include "core/store/documents.h"
 
 namespace taxo {
 namespace {
+
+constexpr std::size_t kCompared = 60;
+constexpr float kThinNodeBias = 0.6F;
 
 struct Doubt {
     std::size_t item;
     float size;
 };
 
-float knob(const char* n, float d) {
-    const char* e = std::getenv(n);
-    return e ? std::strtof(e, nullptr) : d;
-}
-
 /// 1 where the two likeliest labels tie, and 0 where one is certain.
 float doubtOf(const std::vector<Score>& best) {
     if (best.empty()) return 1;
-    return 1 - best[0].probability + (best.size() > 1 ? best[1].probability * knob("SECOND", 1) : 0);
+    return 1 - best[0].probability + (best.size() > 1 ? best[1].probability : 0);
+}
+
+/// Sorts one node's doubts, after lowering each by how like its text is to a more doubtful one.
+void spread(const Project& project, const ReviewQueue& queue, std::vector<Doubt>& doubts) {
+    std::ranges::stable_sort(doubts, std::greater(), &Doubt::size);
+    const auto compared = std::span(doubts).first(std::min(kCompared, doubts.size()));
+    std::vector<Spelling> earlier;
+    for (Doubt& doubt : compared) {
+        Spelling spelling = spellingOf(readDocument(project, queue[doubt.item].document).text);
+        float most = 0;
+        for (const Spelling& other : earlier) most = std::max(most, likeness(spelling, other));
+        doubt.size *= 1 - most * most;
+        earlier.push_back(std::move(spelling));
+    }
+    std::ranges::stable_sort(doubts, std::greater(), &Doubt::size);
 }
 
 std::string reasonOf(const Taxonomy& taxonomy, const std::vector<Score>& best, std::int64_t examples) {
@@ -68,10 +82,10 @@ ReviewQueue findUnlabelled(const Project& project, const RunPredictions* predict
         doubtsByNode[best[0].node].push_back({queue.size() - 1, doubtOf(best) * (teaches ? 1 : 0.01F)});
     });
     for (auto& [node, doubts] : doubtsByNode) {
-        std::ranges::stable_sort(doubts, std::greater(), &Doubt::size);
-        auto examples = static_cast<float>(counts.inBranch[node]) * knob("CNT", 1);
+        spread(project, queue, doubts);
+        auto examples = static_cast<float>(counts.inBranch[node]);
         for (const Doubt& doubt : doubts)
-            queue[doubt.item].score = doubt.size / std::pow(++examples, knob("POW", 0.25F));
+            queue[doubt.item].score = doubt.size / std::pow(++examples, kThinNodeBias);
     }
     rank(queue, Ranking::Score);
     return queue;

@@ -22,6 +22,8 @@ EditDialog::EditDialog(Session& session, QWidget* parent, const QString& title, 
     column->addLayout(makeRow(nullptr, {makeLabel(tr("Undo takes this back."), Type::Small, Tone::Muted),
                                         nullptr, cancel, button_}));
     failure_->hide();
+    cancel->setAutoDefault(false);
+    cancel->setFocusPolicy(Qt::ClickFocus);
     button_->setDefault(true);
     button_->setEnabled(false);
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
