@@ -1,95 +1,87 @@
-"""Finding wrong labels beside cleanlab, and how much the queue of unlabelled texts teaches.
-
-usage: review.py [suspects|queue] [SET...] [--split val|test]
-"""
+#!/usr/bin/env python3
+"""Finding wrong labels beside cleanlab, and how much the queue of unlabelled texts teaches."""
 
 import argparse
 import json
 import random
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 from typing import Any
 
-ROOT = Path(__file__).resolve().parents[2]
-SHARED = ROOT.parent / "shared"
-CLI = ROOT / "build/bin/taxoscope-cli"
-NOISE = [sys.executable, SHARED / "bench/noise.py"]
+from harness import CLI, SHARED, answer, print_header, print_row, read_jsonl, require_shared, timed
+
+NOISE = (sys.executable, SHARED / "bench/noise.py")
 BATCH, QUEUE_LABELS, RANDOM_LABELS = 250, 2500, 4000
 
-Rows = list[dict[str, Any]]
+
+def write_jsonl(file: Path, rows: list[Any]) -> Path:
+    file.write_text("".join(json.dumps(row) + "\n" for row in rows))
+    return file
 
 
-def run(*words: object, given: str | None = None) -> str:
-    done = subprocess.run([str(word) for word in words], input=given, capture_output=True, text=True)
-    if done.returncode:
-        sys.exit(done.stderr)
-    return done.stdout
+def training_project(data: Path, corpus: Path) -> Path:
+    project = corpus.with_suffix(".taxo")
+    timed(CLI, "import", project, "--taxonomy", data / "taxonomy.txt", "--corpus", corpus, "--split", "train")
+    return project
 
 
-def parsed(lines: str) -> Rows:
-    return [json.loads(line) for line in lines.split("\n") if line]
+def suspects(data: Path, scratch: Path) -> None:
+    noisy, ranking = scratch / "noisy.jsonl", scratch / "ranking.jsonl"
+    timed(*NOISE, "plant", data, 1, output=noisy)
 
+    def measure(*command: str | Path) -> list[float]:
+        seconds = timed(*command, output=ranking).seconds
+        return [answer(*NOISE, "score", data, noisy, ranking)["average_precision"], seconds]
 
-def as_lines(rows: Rows) -> str:
-    return "".join(json.dumps(row) + "\n" for row in rows)
-
-
-def suspects(data: Path, scratch: Path) -> dict[str, Any]:
-    noisy, ranking, project = scratch / "noisy.jsonl", scratch / "ranking.jsonl", scratch / "noisy.taxo"
-    noisy.write_text(run(*NOISE, "plant", data, 1))
-    run(CLI, "import", project, "--taxonomy", data / "taxonomy.txt", "--corpus", noisy, "--split", "train")
-    commands = {"taxoscope": [CLI, "suspects", project]}
+    figures = measure(CLI, "suspects", training_project(data, noisy))
     # cleanlab's ranking takes one label a text.
-    if all(len(row["labels"]) == 1 for row in parsed(noisy.read_text())):
-        commands["cleanlab"] = [*NOISE, "peer", noisy]
-    figures = {}
-    for name, command in commands.items():
-        start = time.perf_counter()
-        ranking.write_text(run(*command))
-        seconds = round(time.perf_counter() - start, 2)
-        figures[name] = json.loads(run(*NOISE, "score", data, noisy, ranking)) | {"seconds": seconds}
-    return figures
+    if all(len(row["labels"]) == 1 for row in read_jsonl(noisy)):
+        figures += measure(*NOISE, "peer", noisy)
+    print_row([data.name, *figures])
 
 
-def queue(data: Path, scratch: Path, split: str) -> dict[str, Any]:
-    truth = {row["id"]: row for row in parsed((data / "train.jsonl").read_text())}
-    pool, project = scratch / "pool.jsonl", scratch / "pool.taxo"
-    pool.write_text(as_lines([row | {"labels": None} for row in truth.values()]))
-    run(CLI, "import", project, "--taxonomy", data / "taxonomy.txt", "--corpus", pool, "--split", "train")
-    run(CLI, "import", project, "--corpus", data / f"{split}.jsonl", "--split", "test")
+def queue(data: Path, scratch: Path, split: str) -> None:
+    truth = {row["id"]: row for row in read_jsonl(data / "train.jsonl")}
+    pool = write_jsonl(scratch / "pool.jsonl", [row | {"labels": None} for row in truth.values()])
+    project, batch = training_project(data, pool), scratch / "batch.jsonl"
+    timed(CLI, "import", project, "--corpus", data / f"{split}.jsonl", "--split", "test")
 
-    def learn(rows: Rows) -> float:
-        if rows:
-            run(CLI, "relabel", project, "--input", "-", given=as_lines([truth[row["id"]] for row in rows]))
-        run(CLI, "train", project)
-        return round(float(json.loads(run(CLI, "evaluate", project, "--json"))["macro_f1"]), 2)
+    def learn(rows: list[Any]) -> float:
+        timed(CLI, "relabel", project, "--input", write_jsonl(batch, [truth[row["id"]] for row in rows]))
+        timed(CLI, "train", project)
+        return answer(CLI, "evaluate", project, "--json")["macro_f1"]
 
     at_random = []
     for seed in (1, 2, 3):
         at_random.append(learn(random.Random(seed).sample(list(truth.values()), RANDOM_LABELS)))
-        run(CLI, "undo", project)
-    by_queue = {0: learn([])}
-    for labels in range(BATCH, QUEUE_LABELS + 1, BATCH):
-        by_queue[labels] = learn(parsed(run(CLI, "queue", project, "unlabelled", "--top", BATCH)))
-    return {f"{RANDOM_LABELS}_at_random": at_random, "by_queue": by_queue}
+        timed(CLI, "undo", project)
+    timed(CLI, "train", project)
+    by_queue = []
+    for _ in range(QUEUE_LABELS // BATCH):
+        timed(CLI, "queue", project, "unlabelled", "--top", BATCH, output=batch)
+        by_queue.append(learn(read_jsonl(batch)))
+    print_row([data.name, sum(at_random) / len(at_random), *by_queue[-3:]])
 
 
 def main() -> None:
-    default_sets = {"suspects": ["clinc150", "mwpd_titles", "debtags"], "queue": ["bigbasket", "clinc150"]}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", nargs="?", choices=default_sets)
-    parser.add_argument("sets", nargs="*")
-    parser.add_argument("--split", default="test", choices=["val", "test"])
-    arguments = parser.parse_args()
-    for part in [arguments.part] if arguments.part else default_sets:
-        for name in arguments.sets or default_sets[part]:
-            with tempfile.TemporaryDirectory() as folder:
-                data, scratch = SHARED / "data" / name, Path(folder)
-                figures = suspects(data, scratch) if part == "suspects" else queue(data, scratch, arguments.split)
-                print(json.dumps({"set": name} | figures), flush=True)
+    parser.add_argument("--only", choices=["suspects", "queue"])
+    parser.add_argument("--sets", nargs="+")
+    parser.add_argument("--split", default="test", choices=["val", "test"], help="what the queue is judged on")
+    options = parser.parse_args()
+    require_shared()
+    if options.only != "queue":
+        print_header("Set", "Average precision", "Seconds", "cleanlab", "Seconds")
+        for name in options.sets or ["clinc150", "mwpd_titles", "debtags"]:
+            with tempfile.TemporaryDirectory() as scratch:
+                suspects(SHARED / "data" / name, Path(scratch))
+    if options.only != "suspects":
+        sizes = range(QUEUE_LABELS - 2 * BATCH, QUEUE_LABELS + 1, BATCH)
+        print_header("Set", f"{RANDOM_LABELS} at random", *(f"{size} by the queue" for size in sizes))
+        for name in options.sets or ["bigbasket", "clinc150"]:
+            with tempfile.TemporaryDirectory() as scratch:
+                queue(SHARED / "data" / name, Path(scratch), options.split)
 
 
 if __name__ == "__main__":
