@@ -1,20 +1,31 @@
 #include "core/prediction/scores.h"
 
 #include <algorithm>
+#include <array>
 
 namespace taxo {
 namespace {
 
 constexpr float kNegligible = 0.01F;
-constexpr std::size_t kAlwaysKept = 5;
 
-void keepBest(std::vector<Score>& scores, std::size_t count) {
-    const auto end = scores.begin() + static_cast<std::ptrdiff_t>(std::min(count, scores.size()));
-    std::partial_sort(scores.begin(), end, scores.end(), [](const Score& a, const Score& b) {
-        return a.probability != b.probability ? a.probability > b.probability : a.node < b.node;
-    });
-    scores.erase(end, scores.end());
+bool likelier(const Score& a, const Score& b) {
+    return a.probability != b.probability ? a.probability > b.probability : a.node < b.node;
 }
+
+/// The likeliest few of the scores that it is shown.
+class Podium {
+public:
+    void offer(Score score) {
+        if (!likelier(score, places_.back())) return;
+        for (Score& place : places_)
+            if (likelier(score, place)) std::swap(score, place);
+    }
+    bool holds(const Score& score) const { return !likelier(places_.back(), score); }
+
+private:
+    static constexpr Score kNobody{0, -1};
+    std::array<Score, 5> places_{kNobody, kNobody, kNobody, kNobody, kNobody};
+};
 
 }  // namespace
 
@@ -31,21 +42,22 @@ float confidence(const Prediction& prediction) {
 }
 
 Scores pruned(const Taxonomy& taxonomy, const Scores& scores) {
-    NodeSet kept;
-    std::vector<Score> best = scores;
-    std::vector<Score> leaves;
+    Podium nodes;
+    Podium leaves;
     for (const Score& score : scores) {
-        if (score.probability >= kNegligible) kept.push_back(score.node);
-        if (taxonomy.isLeaf(score.node)) leaves.push_back(score);
+        nodes.offer(score);
+        if (taxonomy.isLeaf(score.node)) leaves.offer(score);
     }
-    for (auto* group : {&best, &leaves}) {
-        keepBest(*group, kAlwaysKept);
-        for (const Score& score : *group) kept.push_back(score.node);
-    }
-    Scores result;
-    for (const NodeIndex node : taxonomy.withAncestors(kept))
-        result.push_back({node, probabilityOf(scores, node)});
-    return result;
+    Scores kept;
+    kept.reserve(16);
+    // Going backwards, a node is the ancestor of a kept one only if it is that of the last.
+    for (auto score = scores.rbegin(); score != scores.rend(); ++score)
+        if (score->probability >= kNegligible || nodes.holds(*score) ||
+            (taxonomy.isLeaf(score->node) && leaves.holds(*score)) ||
+            (!kept.empty() && taxonomy.inBranch(kept.back().node, score->node)))
+            kept.push_back(*score);
+    std::ranges::reverse(kept);
+    return kept;
 }
 
 std::vector<Score> suggestions(const Taxonomy& taxonomy, const Prediction& prediction, std::size_t count) {
@@ -53,7 +65,8 @@ std::vector<Score> suggestions(const Taxonomy& taxonomy, const Prediction& predi
     for (const Score& score : prediction.scores)
         if (taxonomy.isLeaf(score.node) || std::ranges::binary_search(prediction.labels, score.node))
             result.push_back(score);
-    keepBest(result, count);
+    std::ranges::sort(result, likelier);
+    result.resize(std::min(count, result.size()));
     return result;
 }
 

@@ -4,30 +4,30 @@
 
 namespace taxo::ranker {
 
-FirstStage::FirstStage(const Taxonomy& taxonomy, sparse::NgramModel ngrams,
-                       shortlist::LabelStatistics statistics, bool withAttention)
-    : ngrams_(std::move(ngrams)),
-      statistics_(std::move(statistics)),
-      withAttention_(withAttention),
-      shortlisters_([this, &taxonomy] {
-          return shortlist::Shortlister(taxonomy, ngrams_, statistics_, withAttention_);
+using shortlist::Shortlister;
+
+FirstStage::FirstStage(const Taxonomy& taxonomy, Parts parts)
+    : parts_(std::move(parts)), shortlisters_([this, &taxonomy] {
+          return Shortlister(taxonomy, parts_.ngrams, parts_.statistics, parts_.withAttention);
       }) {}
 
-void FirstStage::shortlist(std::span<const std::string_view> texts, const Visit& visit) const {
+void FirstStage::shortlist(std::span<const std::string> texts, const at::Tensor& vectors, const Visit& visit) const {
+    constexpr std::size_t kUsualRows = 24;
     const SerialTorch serial;
-    shortlisters_.forStretches(texts.size(), kBatch,
-                               [&](shortlist::Shortlister& shortlister, std::size_t begin, std::size_t end) {
-                                   shortlist::Shortlists lists;
-                                   lists.inputs.reserve((end - begin) * 24 * shortlist::kAllInputs);
-                                   for (std::size_t text = begin; text < end; ++text)
-                                       shortlister.add(tokenize(texts[text], sparse::kMaxTokens), {}, lists);
-                                   visit(begin, lists, shortlister.reader());
-                               });
+    shortlisters_.forStretches(texts.size(), kBatch, [&](Shortlister& shortlister, std::size_t begin, std::size_t end) {
+        const Meanings meanings = parts_.meaning ? parts_.meaning->judge(vectors.slice(0, begin, end)) : Meanings();
+        shortlist::Shortlists lists;
+        lists.inputs.reserve((end - begin) * kUsualRows * inputCount());
+        for (std::size_t text = begin; text < end; ++text)
+            shortlister.add(tokenize(texts[text], sparse::kMaxTokens), meanings[text - begin], lists);
+        visit(begin, lists, shortlister.reader());
+    });
 }
 
 void FirstStage::save(TensorFile& file) const {
-    ngrams_.save(file);
-    statistics_.save(file);
+    parts_.ngrams.save(file);
+    parts_.statistics.save(file);
+    if (parts_.meaning) parts_.meaning->save(file);
 }
 
 }  // namespace taxo::ranker

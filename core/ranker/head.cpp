@@ -8,12 +8,20 @@ namespace {
 
 constexpr std::int64_t kWidth = 16;
 
+at::Tensor fixedWeights(int inputs) {
+    std::vector<float> weights(shortlist::kAllInputs);
+    weights[shortlist::kMargin] = Head::kMarginWeight;
+    weights[shortlist::kMeaningMargin] = Head::kMeaningWeight;
+    weights.resize(inputs);
+    return at::tensor(weights);
+}
+
 /// What an untrained head goes by, and so all that a project without labels has.
 at::Tensor startingWeights(int inputs) {
-    const at::Tensor weights = at::zeros({inputs});
-    weights[shortlist::kShareLogit] = 2.5;
-    weights[shortlist::kNameCoverage] = 0;
-    return weights;
+    std::vector<float> weights(shortlist::kAllInputs);
+    weights[shortlist::kShareLogit] = 2.5F;
+    weights.resize(inputs);
+    return at::tensor(weights);
 }
 
 std::unique_ptr<model::StructureEncoder> makeStructure(const TrainSettings& settings,
@@ -35,8 +43,8 @@ HeadBatch::HeadBatch(const shortlist::Shortlists& lists)
 Head::Head(const TrainSettings& settings, int inputs, std::span<const float> priors,
            model::Parameters parameters)
     : parameters_(std::move(parameters)),
-      marginOnly_(at::eye(inputs)[shortlist::kMargin] * kMarginWeight),
-      allButMargin_(marginOnly_.eq(0).to(at::kFloat)),
+      fixed_(fixedWeights(inputs)),
+      isFree_(fixed_.eq(0).to(at::kFloat)),
       direct_(parameters_.add("direct", startingWeights(inputs))),
       directBias_(parameters_.add("direct_bias", at::full({1}, 0.5F))),
       toState_(parameters_.uniform("to_state", {inputs, kWidth}, 0.35)),
@@ -52,7 +60,7 @@ at::Tensor Head::logits(const HeadBatch& batch, const model::Pass& pass) const {
     at::Tensor hidden = at::addmm(hiddenBias_, states, fromState_);
     if (structure_) hidden.addmm_(structure_->forward(states, batch.forest, pass), fromMessages_);
     const at::Tensor direct =
-        at::addmv(directBias_, batch.inputs, at::addcmul(marginOnly_, direct_, allButMargin_));
+        at::addmv(directBias_, batch.inputs, at::addcmul(fixed_, direct_, isFree_));
     return at::addmv(direct, hidden.relu_(), output_);
 }
 

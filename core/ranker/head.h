@@ -18,8 +18,9 @@ struct HeadBatch {
 /// along the shortlist's edges, and a small network corrects the n-gram margin with what comes out.
 class Head {
 public:
-    /// The margin's own part in the logit. It is fixed, so that evidence keeps its meaning.
+    /// The margins' own parts in the logit. They are fixed, so that evidence keeps its meaning.
     static constexpr float kMarginWeight = 2;
+    static constexpr float kMeaningWeight = 1;
 
     /// `settings` must have its defaults filled in.
     Head(const TrainSettings& settings, int inputs, std::span<const float> priors,
@@ -34,8 +35,8 @@ public:
 
 private:
     model::Parameters parameters_;
-    at::Tensor marginOnly_;
-    at::Tensor allButMargin_;
+    at::Tensor fixed_;
+    at::Tensor isFree_;
     at::Tensor direct_;
     at::Tensor directBias_;
     at::Tensor toState_;

@@ -3,16 +3,9 @@
 #include <random>
 
 #include "core/model/adam.h"
-#include "core/ranker/head.h"
+#include "core/ranker/exercises.h"
 
 namespace taxo::ranker {
-
-/// A few held-out texts' shortlists, and for each row whether it is right and how much it counts.
-struct Exercise {
-    shortlist::Shortlists lists;
-    std::vector<float> targets;
-    std::vector<float> weights;
-};
 
 /// Minimises the binary cross-entropy with Adam, at a rate that falls to 0 by the last epoch.
 class HeadTrainer {

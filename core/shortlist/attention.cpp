@@ -8,10 +8,10 @@
 namespace taxo::shortlist {
 namespace {
 
-constexpr float kSharpness = 6;
+constexpr float kAttentionSharpness = 6;
 
 float affinity(float margin, float nameCosine) {
-    const float product = kSharpness * (margin + nameCosine);
+    const float product = kAttentionSharpness * (margin + nameCosine);
     return product == 0 ? 1 : std::exp(std::clamp(product, -40.0F, 40.0F));
 }
 

@@ -9,20 +9,24 @@ namespace taxo::shortlist {
 namespace {
 
 constexpr std::size_t kFewestParts = 5;
+constexpr std::size_t kFewestLeavesToHide = 4;
 constexpr std::size_t kEnoughTexts = 3600;
 constexpr std::size_t kPlentyOfTexts = 5000;
-constexpr std::uint64_t kOneLeafIn = 30;
-constexpr int kTextsOfHiddenLeaf = 3;
+constexpr std::uint64_t kOneLeafIn = 15;
+constexpr int kTextsOfHiddenLeaf = 8;
 
-/// Only small leaves go, since losing a large one would change every other node's scores.
-std::vector<bool> hiddenLeaves(const TrainingTask& task, std::span<const std::size_t> counts,
-                               std::size_t fold) {
+/// Large leaves stay, since losing one would change every other node's scores.
+std::vector<bool> hiddenLeaves(const TrainingTask& task, std::span<const std::size_t> counts, std::size_t fold) {
+    NodeSet leaves;
+    for (NodeIndex node = 0; node < task.taxonomy->size(); ++node)
+        if (task.taxonomy->isLeaf(node) && counts[node] > 0) leaves.push_back(node);
     std::vector<bool> hidden(counts.size());
+    if (leaves.size() < kFewestLeavesToHide || !task.settings.names) return hidden;
+    const std::size_t large = std::min(2 * task.train.size() / leaves.size(), task.train.size() / 3);
+    std::erase_if(leaves, [&](NodeIndex node) { return counts[node] > large; });
     const std::uint64_t salt = mixBits(task.settings.seed * kFewestParts + fold);
-    for (NodeIndex node = 0; node < task.taxonomy->size(); ++node) {
-        const bool small = counts[node] <= std::max<std::size_t>(task.train.size() / 100, 10);
-        hidden[node] = small && task.taxonomy->isLeaf(node) && mixBits(salt + node) % kOneLeafIn == 0;
-    }
+    std::ranges::sort(leaves, {}, [&](NodeIndex node) { return mixBits(salt + node); });
+    for (std::size_t at = 0; at * kOneLeafIn < leaves.size(); ++at) hidden[leaves[at]] = true;
     return hidden;
 }
 
@@ -44,7 +48,7 @@ Folds drawFolds(const TrainingTask& task) {
         const std::vector<bool> hidden = hiddenLeaves(task, counts, part);
         std::vector<int> shown(counts.size());
         sparse::LeftOut leftOut(task.train.size());
-        std::vector<std::size_t> heldOut;
+        std::vector<std::int64_t> heldOut;
         for (std::size_t at = 0; at < task.train.size(); ++at) {
             const NodeSet& labels = task.train[at].labels;
             const auto lost = std::ranges::find_if(labels, [&](NodeIndex node) { return hidden[node]; });
@@ -56,6 +60,7 @@ Folds drawFolds(const TrainingTask& task) {
         gathered += heldOut.size();
         folds.leftOut.push_back(std::move(leftOut));
         folds.heldOut.push_back(std::move(heldOut));
+        if (task.settings.fineTune) break;
     }
     return folds;
 }

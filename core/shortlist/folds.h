@@ -9,10 +9,11 @@ namespace taxo::shortlist {
 /// text. Each fold also loses all texts of a few leaves, to show the head how a node without examples looks.
 struct Folds {
     std::vector<sparse::LeftOut> leftOut;
-    std::vector<std::vector<std::size_t>> heldOut;  ///< The examples to score with each fold's model.
+    std::vector<std::vector<std::int64_t>> heldOut;  ///< The examples to score with each fold's model.
 };
 
-/// As few folds as give the head enough texts: one for a large corpus, and none without examples.
+/// As few folds as give the head enough texts: one for a large corpus, or with fine-tuning,
+/// and none without examples.
 Folds drawFolds(const TrainingTask& task);
 
 }  // namespace taxo::shortlist

@@ -13,7 +13,7 @@ struct Meaning {
     std::span<const float> margins;       ///< On the scale of the n-grams' margins.
     std::span<const float> labelCosines;  ///< With the node's name, path and description.
     std::span<const float> votes;         ///< Of the nearest training texts, from 0 to 1.
-    float nearest = 0;                    ///< The cosine with the nearest of those, or of the names.
+    float nearest = 0;                    ///< The cosine with the nearest of those.
 
     bool empty() const { return margins.empty(); }
 };

@@ -23,23 +23,22 @@ std::vector<float> costsOf(std::span<const Example> examples) {
 
 }  // namespace
 
-Lessons::Lessons(const TrainingTask& task, bool withNames) : task_(task), costs_(costsOf(task.train)) {
-    for (const Example& example : task.train) nodes_.addRow(task.taxonomy->withAncestors(example.labels));
-    if (withNames) addNames();
-    costs_.resize(nodes_.size(), 1);
+std::vector<LabelText> labelTexts(const Taxonomy& taxonomy) {
+    std::vector<LabelText> texts;
+    texts.reserve(2 * taxonomy.nodes().size());
+    for (NodeIndex node = 0; node < taxonomy.size(); ++node) texts.push_back({node, taxonomy.name(node)});
+    for (NodeIndex node = 0; node < taxonomy.size(); ++node) {
+        texts.push_back({node, fmt::to_string(fmt::join(taxonomy.names(node), ", "))});
+        if (!taxonomy.node(node).description.empty()) texts.push_back({node, taxonomy.node(node).description});
+    }
+    return texts;
 }
 
-void Lessons::addNames() {
-    const Taxonomy& taxonomy = *task_.taxonomy;
-    const auto add = [&](NodeIndex node, std::string text) {
-        names_.push_back(std::move(text));
-        nodes_.addRow(taxonomy.lineage(node));
-    };
-    for (NodeIndex node = 0; node < taxonomy.size(); ++node) add(node, taxonomy.name(node));
-    for (NodeIndex node = 0; node < taxonomy.size(); ++node) {
-        add(node, fmt::to_string(fmt::join(taxonomy.names(node), " ")));
-        if (!taxonomy.node(node).description.empty()) add(node, taxonomy.node(node).description);
-    }
+Lessons::Lessons(const TrainingTask& task, bool withNames) : task_(task), costs_(costsOf(task.train)) {
+    if (withNames) names_ = labelTexts(*task.taxonomy);
+    for (const Example& example : task.train) nodes_.addRow(task.taxonomy->withAncestors(example.labels));
+    for (const LabelText& name : names_) nodes_.addRow(task.taxonomy->lineage(name.node));
+    costs_.resize(nodes_.size(), 1);
 }
 
 std::vector<sparse::NgramModel> Lessons::fitNgrams(std::span<const sparse::LeftOut> folds) const {
@@ -47,7 +46,7 @@ std::vector<sparse::NgramModel> Lessons::fitNgrams(std::span<const sparse::LeftO
     std::vector<std::string_view> texts;
     texts.reserve(nodes_.size());
     for (const Example& example : task_.train) texts.emplace_back(example.text);
-    texts.insert(texts.end(), names_.begin(), names_.end());
+    for (const LabelText& name : names_) texts.emplace_back(name.text);
     const auto vocabulary = std::make_shared<const sparse::Vocabulary>(
         std::span(texts).first(exampleCount()), std::span(texts).subspan(exampleCount()));
     const sparse::TextVectors vectors(*vocabulary, texts);

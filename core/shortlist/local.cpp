@@ -70,20 +70,19 @@ public:
 
     /// Fits the calibration, and returns the rule.
     DecisionRule validate(std::span<const Example* const> examples) {
-        Trial trial;
-        std::vector<std::string> texts;
+        
         std::vector<Outcome> outcomes;
         sparse::Reader reader(ngrams_);
         for (const Example* example : examples) {
-            trial.labels.push_back(&example->labels);
-            reader.read(tokenize(texts.emplace_back(example->text), sparse::kMaxTokens));
+            reader.read(tokenize(example->text, sparse::kMaxTokens));
             const NodeSet right = taxonomy_->withAncestors(example->labels);
             for (const NodeIndex node : bestNodes(reader))
                 outcomes.push_back({reader.margins()[node], std::ranges::binary_search(right, node)});
         }
         calibration_ = calibrate(outcomes, calibration_);
-        trial.scores = score(texts);
-        return chooseRule(*taxonomy_, statistics_, std::move(trial));
+        Trial trial;
+        for (Scores& scores : score(textsOf(examples))) trial.add(examples[trial.scores.size()]->labels, std::move(scores));
+        return chooseRule(*taxonomy_, statistics_, trial);
     }
 
 private:

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t kMostValidationTexts = 10'000;
 constexpr std::size_t kFewestValidationTexts = 30;
-constexpr double kMacroShare = 0.3;
+constexpr double kMacroShare = 0.5;
 /// Nothing below this is ever given, so an unknown text gets no label.
 constexpr float kLowest = 0.04F;
 constexpr float kBestPathOnly = 1;
@@ -28,6 +28,12 @@ std::vector<std::uint8_t> thresholdPercents(const NodeCounts& counts, float rare
 
 }  // namespace
 
+void Trial::add(const NodeSet& right, Scores given) {
+    std::erase_if(given, [](const Score& score) { return score.probability < kLowest; });
+    labels.push_back(&right);
+    scores.push_back(std::move(given));
+}
+
 Metrics Trial::metrics(const Taxonomy& taxonomy, const DecisionRule& rule) const {
     MetricsCounter counter(taxonomy);
     for (std::size_t text = 0; text < scores.size(); ++text)
@@ -37,14 +43,12 @@ Metrics Trial::metrics(const Taxonomy& taxonomy, const DecisionRule& rule) const
 
 DecisionRule usualRule(const LabelStatistics& statistics) {
     const bool onePath = statistics.counts.texts > 0 && statistics.companions.items.empty();
-    return {.threshold = onePath ? kBestPathOnly : 0.4F, .bestPathFloor = kLowest};
+    return {.threshold = onePath ? kBestPathOnly : 0.4F, .bestPathFloor = 0.1F};
 }
 
-DecisionRule chooseRule(const Taxonomy& taxonomy, const LabelStatistics& statistics, Trial trial) {
+DecisionRule chooseRule(const Taxonomy& taxonomy, const LabelStatistics& statistics, const Trial& trial) {
     DecisionRule rule = usualRule(statistics);
     if (trial.scores.size() < kFewestValidationTexts) return rule;
-    for (Scores& scores : trial.scores)
-        std::erase_if(scores, [](const Score& score) { return score.probability < kLowest; });
 
     // Ties go to the earlier value.
     const auto tune = [&](const std::vector<float>& values, const auto& set) {
@@ -67,7 +71,7 @@ DecisionRule chooseRule(const Taxonomy& taxonomy, const LabelStatistics& statist
                  changed.threshold = std::max(threshold, 100 * kLowest / lowest);
              });
     }
-    tune({kLowest, 0.1F, 0.2F, 0.3F, 0.4F, 0.5F},
+    tune({0.1F, 0.2F, 0.3F, 0.4F, 0.5F},
          [](DecisionRule& changed, float floor) { changed.bestPathFloor = floor; });
     return rule;
 }
@@ -77,6 +81,12 @@ std::vector<const Example*> validationSample(const TrainingTask& task) {
     std::vector<const Example*> sample(count);
     for (std::size_t at = 0; at < count; ++at) sample[at] = &task.val[at * task.val.size() / count];
     return sample;
+}
+
+std::vector<std::string> textsOf(std::span<const Example* const> examples) {
+    std::vector<std::string> texts(examples.size());
+    std::ranges::transform(examples, texts.begin(), &Example::text);
+    return texts;
 }
 
 }  // namespace taxo::shortlist

@@ -23,12 +23,12 @@ private:
     };
 
     void gatherOpinions(const sparse::Reader& reader, const Meaning& meaning);
-    void pick(std::span<const NodeIndex> nodes, std::size_t fewest, std::size_t usual);
+    void pick(const std::vector<float>& headStarts, std::size_t fewest, std::size_t usual);
 
     const Taxonomy* taxonomy_;
-    NodeSet leaves_;
-    NodeSet innerNodes_;
-    std::vector<float> popularity_;
+    /// By node: a little for a common one, and minus infinity for one of the other kind.
+    std::vector<float> leafHeadStarts_;
+    std::vector<float> innerHeadStarts_;
     std::vector<float> opinions_;
     std::vector<Candidate> best_;
     std::vector<bool> isChosen_;

@@ -23,7 +23,8 @@ float ramp(float value, float from, float to) {
 float trustIn(const sparse::Bag& bag, const Meaning& meaning) {
     constexpr float kLeast = 0.02F;
     if (bag.words.empty()) return kLeast;
-    return std::max({kLeast, ramp(bag.familiarity, 0.2F, 0.4F), ramp(meaning.nearest, 0.4F, 0.5F)});
+    const float likeALabel = meaning.empty() ? 0 : std::ranges::max(meaning.labelCosines);
+    return std::max({kLeast, ramp(bag.familiarity, 0.2F, 0.4F), ramp(likeALabel, 0.35F, 0.45F)});
 }
 
 Shortlister::Shortlister(const Taxonomy& taxonomy, const sparse::NgramModel& ngrams,
@@ -168,7 +169,7 @@ void Shortlister::addMeaning(const Meaning& meaning) {
         inputs[kLabelCosine] = 4 * meaning.labelCosines[node] - 1;
         inputs[kLabelLead] = 5 * (meaning.labelCosines[node] - bestCosine) + 1;
         inputs[kVotes] = 2 * std::sqrt(meaning.votes[node]) - 0.5F;
-        inputs[kNearest] = 5 * meaning.nearest - 3.5F;
+        inputs[kNearest] = 4 * meaning.nearest - 2.4F;
     }
 }
 

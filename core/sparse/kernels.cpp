@@ -102,6 +102,29 @@ void addScaled(std::span<float> target, const float* source, float factor) {
     for (; at < target.size(); ++at) target[at] += factor * source[at];
 }
 
+void addCapped(std::span<float> target, const float* left, const float* right, float factor, float weight) {
+    const hn::ScalableTag<float> all;
+    std::size_t at = 0;
+    for (; at + hn::Lanes(all) <= target.size(); at += hn::Lanes(all)) {
+        const auto product = hn::Set(all, factor) * hn::LoadU(all, left + at) * hn::LoadU(all, right + at);
+        const auto capped = hn::Min(product, hn::Set(all, 1));
+        hn::StoreU(hn::MulAdd(hn::Set(all, weight), capped, hn::LoadU(all, &target[at])), all, &target[at]);
+    }
+    for (; at < target.size(); ++at) target[at] += weight * std::min(factor * left[at] * right[at], 1.0F);
+}
+
+std::size_t firstAbove(std::span<const float> left, const float* right, std::size_t start, float bar) {
+    const hn::ScalableTag<float> all;
+    std::size_t at = start;
+    for (; at + hn::Lanes(all) <= left.size(); at += hn::Lanes(all)) {
+        const auto above = hn::LoadU(all, &left[at]) + hn::LoadU(all, right + at) > hn::Set(all, bar);
+        if (!hn::AllFalse(all, above)) return at + hn::FindKnownFirstTrue(all, above);
+    }
+    for (; at < left.size(); ++at)
+        if (left[at] + right[at] > bar) break;
+    return at;
+}
+
 }  // namespace taxo::sparse::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -111,6 +134,16 @@ namespace taxo::sparse {
 HWY_EXPORT(descend);
 HWY_EXPORT(lanesAbove);
 HWY_EXPORT(addScaled);
+HWY_EXPORT(addCapped);
+HWY_EXPORT(firstAbove);
+
+void addCapped(std::span<float> target, const float* left, const float* right, float factor, float weight) {
+    HWY_DYNAMIC_DISPATCH(addCapped)(target, left, right, factor, weight);
+}
+
+std::size_t firstAbove(std::span<const float> left, const float* right, std::size_t start, float bar) {
+    return HWY_DYNAMIC_DISPATCH(firstAbove)(left, right, start, bar);
+}
 
 void descend(BlockState& block, std::span<const std::uint32_t> order) {
     HWY_DYNAMIC_DISPATCH(descend)(block, order);

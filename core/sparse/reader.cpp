@@ -17,7 +17,13 @@ Reader::Reader(const NgramModel& model)
       analyser_(*model.vocabulary),
       totals_(2 * model.linear.bias.size()),
       capacity_(kRowBytes / sizeof(float) / std::max<std::size_t>(totals_.size(), 128)),
-      rows_(capacity_ * totals_.size()) {}
+      rows_(capacity_ * totals_.size()) {
+    for (const float length : model.names->lengths) perNameLength_.push_back(1 / std::max(length, 1.0F));
+}
+
+void Reader::addNameCoverage(std::span<float> scores, float weight) const {
+    addCapped(scores, nameCosines().data(), perNameLength_.data(), bag_->length, weight);
+}
 
 void Reader::read(std::span<const Token> tokens) {
     if (filled_ + tokens.size() > capacity_) {

@@ -18,9 +18,9 @@ public:
     std::span<const float> margins() const { return std::span(totals_).first(nodes_); }
     std::span<const float> nameCosines() const { return std::span(totals_).subspan(nodes_); }
     /// About the share of the node's name that occurs in the text.
-    float nameCoverage(NodeIndex node) const {
-        return nameCosines()[node] * bag_->length / std::max(model_->names->lengths[node], 1.0F);
-    }
+    float nameCoverage(NodeIndex node) const { return bag_->length * nameCosines()[node] * perNameLength_[node]; }
+    /// Adds each node's coverage, capped at 1, times `weight`.
+    void addNameCoverage(std::span<float> scores, float weight) const;
 
     /// A word's own part of the node's margin and name cosine.
     float margin(const Bag::Word& word, NodeIndex node) const { return word.scale * row(word.number)[node]; }
@@ -39,6 +39,7 @@ private:
     Analyser analyser_;
     const Bag* bag_ = nullptr;
     std::vector<float> totals_;
+    std::vector<float> perNameLength_;
     std::size_t capacity_;
     HugeArray<float> rows_;
     std::size_t filled_ = 0;
