@@ -2,8 +2,9 @@
 
 namespace taxo::ranker {
 
-std::vector<Exercise> exercisesOf(const FirstStage& stage, const Taxonomy& taxonomy, std::span<const Example* const> examples,
-                                  const at::Tensor& vectors, std::span<const float> costs) {
+std::vector<Exercise> exercisesOf(const FirstStage& stage, const Taxonomy& taxonomy,
+                                  std::span<const Example* const> examples, const at::Tensor& vectors,
+                                  std::span<const float> costs) {
     std::vector<Exercise> exercises((examples.size() + FirstStage::kBatch - 1) / FirstStage::kBatch);
     const auto mark = [&](std::size_t first, shortlist::Shortlists& lists, const sparse::Reader&) {
         Exercise& exercise = exercises[first / FirstStage::kBatch];
@@ -23,7 +24,8 @@ std::vector<Exercise> exercisesOf(const FirstStage& stage, const Taxonomy& taxon
 
 shortlist::Trial trialOf(const Scorer& scorer, std::span<const Exercise> exercises) {
     std::vector<std::vector<Scores>> batches(exercises.size());
-    parallelFor(exercises.size(), [&](std::size_t at, int) { batches[at] = scorer.scores(exercises[at].lists); });
+    parallelFor(exercises.size(),
+                [&](std::size_t at, int) { batches[at] = scorer.scores(exercises[at].lists); });
     shortlist::Trial trial;
     for (std::size_t at = 0; at < exercises.size(); ++at)
         for (std::size_t text = 0; text < batches[at].size(); ++text)

@@ -15,8 +15,9 @@ struct Exercise {
 };
 
 /// Without `costs`, all examples count alike.
-std::vector<Exercise> exercisesOf(const FirstStage& stage, const Taxonomy& taxonomy, std::span<const Example* const> examples,
-                                  const at::Tensor& vectors, std::span<const float> costs = {});
+std::vector<Exercise> exercisesOf(const FirstStage& stage, const Taxonomy& taxonomy,
+                                  std::span<const Example* const> examples, const at::Tensor& vectors,
+                                  std::span<const float> costs = {});
 
 shortlist::Trial trialOf(const Scorer& scorer, std::span<const Exercise> exercises);
 

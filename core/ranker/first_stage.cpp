@@ -11,17 +11,20 @@ FirstStage::FirstStage(const Taxonomy& taxonomy, Parts parts)
           return Shortlister(taxonomy, parts_.ngrams, parts_.statistics, parts_.withAttention);
       }) {}
 
-void FirstStage::shortlist(std::span<const std::string> texts, const at::Tensor& vectors, const Visit& visit) const {
+void FirstStage::shortlist(std::span<const std::string> texts, const at::Tensor& vectors,
+                           const Visit& visit) const {
     constexpr std::size_t kUsualRows = 24;
     const SerialTorch serial;
-    shortlisters_.forStretches(texts.size(), kBatch, [&](Shortlister& shortlister, std::size_t begin, std::size_t end) {
-        const Meanings meanings = parts_.meaning ? parts_.meaning->judge(vectors.slice(0, begin, end)) : Meanings();
-        shortlist::Shortlists lists;
-        lists.inputs.reserve((end - begin) * kUsualRows * inputCount());
-        for (std::size_t text = begin; text < end; ++text)
-            shortlister.add(tokenize(texts[text], sparse::kMaxTokens), meanings[text - begin], lists);
-        visit(begin, lists, shortlister.reader());
-    });
+    shortlisters_.forStretches(
+        texts.size(), kBatch, [&](Shortlister& shortlister, std::size_t begin, std::size_t end) {
+            const Meanings meanings =
+                parts_.meaning ? parts_.meaning->judge(vectors.slice(0, begin, end)) : Meanings();
+            shortlist::Shortlists lists;
+            lists.inputs.reserve((end - begin) * kUsualRows * inputCount());
+            for (std::size_t text = begin; text < end; ++text)
+                shortlister.add(tokenize(texts[text], sparse::kMaxTokens), meanings[text - begin], lists);
+            visit(begin, lists, shortlister.reader());
+        });
 }
 
 void FirstStage::save(TensorFile& file) const {

@@ -22,7 +22,8 @@ public:
     FirstStage(const Taxonomy& taxonomy, Parts parts);
 
     /// Gets the number of the batch's first text, and the reader, which holds its last one.
-    using Visit = std::function<void(std::size_t first, shortlist::Shortlists& lists, const sparse::Reader& reader)>;
+    using Visit =
+        std::function<void(std::size_t first, shortlist::Shortlists& lists, const sparse::Reader& reader)>;
     /// Visits the batches on all threads. `vectors` is needed only with a meaning model.
     void shortlist(std::span<const std::string> texts, const at::Tensor& vectors, const Visit& visit) const;
 

@@ -59,8 +59,7 @@ at::Tensor Head::logits(const HeadBatch& batch, const model::Pass& pass) const {
     const at::Tensor states = at::addmm(stateBias_, batch.inputs, toState_).relu_();
     at::Tensor hidden = at::addmm(hiddenBias_, states, fromState_);
     if (structure_) hidden.addmm_(structure_->forward(states, batch.forest, pass), fromMessages_);
-    const at::Tensor direct =
-        at::addmv(directBias_, batch.inputs, at::addcmul(fixed_, direct_, isFree_));
+    const at::Tensor direct = at::addmv(directBias_, batch.inputs, at::addcmul(fixed_, direct_, isFree_));
     return at::addmv(direct, hidden.relu_(), output_);
 }
 

@@ -21,20 +21,26 @@ constexpr float kLabelTexts = 1.5F;
 /// Whitened unit vectors have no element near 1, so bytes can hold them this finely.
 constexpr float kNeighbourScale = 400;
 
-at::Tensor unit(const at::Tensor& rows) { return rows / rows.norm(2, -1, true).clamp_min(1e-6); }
+at::Tensor unit(const at::Tensor& rows) {
+    return rows / rows.norm(2, -1, true).clamp_min(1e-6);
+}
 
 std::span<float> rowOf(const at::Tensor& matrix, std::size_t row) {
     const auto width = static_cast<std::size_t>(matrix.size(1));
     return {matrix.data_ptr<float>() + row * width, width};
 }
 
-/// From the differences between texts and the means of their nodes. With few texts it stays near the identity.
+/// From the differences between texts and the means of their nodes. With few texts it stays near the
+/// identity.
 at::Tensor whiteningOf(const at::Tensor& residuals) {
     const std::int64_t width = residuals.size(1);
     const at::Tensor scatter = residuals.t().mm(residuals);
     const double trust = (1 - kShrinkage) * residuals.size(0) / (residuals.size(0) + 2.0 * width);
-    const at::Tensor covariance = scatter * (trust * width / std::max(scatter.trace().item<double>(), 1e-6)) + at::eye(width) * (1 - trust);
-    return at::linalg_solve_triangular(at::linalg_cholesky(covariance), at::eye(width), false).t().contiguous();
+    const at::Tensor covariance = scatter * (trust * width / std::max(scatter.trace().item<double>(), 1e-6)) +
+                                  at::eye(width) * (1 - trust);
+    return at::linalg_solve_triangular(at::linalg_cholesky(covariance), at::eye(width), false)
+        .t()
+        .contiguous();
 }
 
 }  // namespace
@@ -44,8 +50,9 @@ shortlist::Meaning Meanings::operator[](std::size_t text) const {
     return {rowOf(margins, text), rowOf(labelCosines, text), rowOf(votes, text), nearest[text]};
 }
 
-MeaningModel::MeaningModel(const Taxonomy& taxonomy, std::span<const Example> examples, const sparse::LeftOut& leftOut,
-                           const at::Tensor& vectors, const at::Tensor& labels)
+MeaningModel::MeaningModel(const Taxonomy& taxonomy, std::span<const Example> examples,
+                           const sparse::LeftOut& leftOut, const at::Tensor& vectors,
+                           const at::Tensor& labels)
     : taxonomy_(&taxonomy), labels_(labels) {
     std::vector<std::int64_t> seen;
     const at::Tensor sums = labels * kLabelTexts;
@@ -71,7 +78,8 @@ MeaningModel::MeaningModel(const Taxonomy& taxonomy, std::span<const Example> ex
         nodes.push_back(own[texts.size() % own.size()]);
     }
     const at::Tensor means = sums / counts.clamp_min(1e-6);
-    whitening_ = whiteningOf(vectors.index_select(0, model::indexTensor(texts)) - means.index_select(0, model::indexTensor(nodes)));
+    whitening_ = whiteningOf(vectors.index_select(0, model::indexTensor(texts)) -
+                             means.index_select(0, model::indexTensor(nodes)));
     centroids_ = whitened(means) * counts.gt(0);
     keepNeighbours(examples, std::move(seen), vectors);
 }
@@ -87,36 +95,48 @@ void MeaningModel::keepNeighbours(std::span<const Example> examples, std::vector
     }
     std::ranges::stable_sort(seen, {}, [&](std::int64_t at) { return ranks[at]; });
     seen.resize(std::min(seen.size(), kMostNeighbours));
-    for (const std::int64_t at : seen) nodesOfNeighbour_.addRow(taxonomy_->withAncestors(examples[at].labels));
-    neighbours_ = whitened(vectors.index_select(0, model::indexTensor(seen))).mul_(kNeighbourScale).round_().clamp_(-127, 127);
+    for (const std::int64_t at : seen)
+        nodesOfNeighbour_.addRow(taxonomy_->withAncestors(examples[at].labels));
+    neighbours_ = whitened(vectors.index_select(0, model::indexTensor(seen)))
+                      .mul_(kNeighbourScale)
+                      .round_()
+                      .clamp_(-127, 127);
 }
 
-MeaningModel::MeaningModel(const Taxonomy& taxonomy, const TensorFile& file, std::int64_t width) : taxonomy_(&taxonomy) {
+MeaningModel::MeaningModel(const Taxonomy& taxonomy, const TensorFile& file, std::int64_t width)
+    : taxonomy_(&taxonomy) {
     model::Parameters stored(model::loadTensors(file, "meaning."), at::kCPU);
     labels_ = stored.uniform("labels", {taxonomy.size(), width}, 0).detach();
     centroids_ = stored.uniform("centroids", {taxonomy.size(), width}, 0).detach();
     mean_ = stored.uniform("mean", {width}, 0).detach();
     whitening_ = stored.uniform("whitening", {width, width}, 0).detach();
     nodesOfNeighbour_.items = sparse::loadArray<NodeIndex>(file, "neighbours.nodes");
-    std::ranges::copy(sparse::loadArray<std::uint32_t>(file, "neighbours.ends"), std::back_inserter(nodesOfNeighbour_.ends));
+    std::ranges::copy(sparse::loadArray<std::uint32_t>(file, "neighbours.ends"),
+                      std::back_inserter(nodesOfNeighbour_.ends));
     const auto& [nodes, ends] = nodesOfNeighbour_;
     const auto inTree = [&](NodeIndex node) { return node >= 0 && node < taxonomy.size(); };
-    sparse::requireIntact(std::ranges::all_of(nodes, inTree) && std::ranges::is_sorted(ends) && (ends.empty() || ends.back() == nodes.size()),
+    sparse::requireIntact(std::ranges::all_of(nodes, inTree) && std::ranges::is_sorted(ends) &&
+                              (ends.empty() || ends.back() == nodes.size()),
                           file, "neighbours.nodes");
     auto bytes = sparse::loadArray<std::int8_t>(file, "neighbours.vectors", ends.size() * width);
     neighbours_ = at::from_blob(bytes.data(), {std::ssize(ends), width}, at::kChar).to(at::kFloat);
 }
 
 void MeaningModel::save(TensorFile& file) const {
-    model::saveTensors({{"labels", labels_}, {"centroids", centroids_}, {"mean", mean_}, {"whitening", whitening_}}, file, "meaning.");
+    model::saveTensors(
+        {{"labels", labels_}, {"centroids", centroids_}, {"mean", mean_}, {"whitening", whitening_}}, file,
+        "meaning.");
     const auto& [nodes, ends] = nodesOfNeighbour_;
     sparse::saveArray(file, "neighbours.nodes", nodes);
     sparse::saveArray(file, "neighbours.ends", std::vector<std::uint32_t>(ends.begin(), ends.end()));
     const float* values = neighbours_.const_data_ptr<float>();
-    sparse::saveArray(file, "neighbours.vectors", std::vector<std::int8_t>(values, values + neighbours_.numel()));
+    sparse::saveArray(file, "neighbours.vectors",
+                      std::vector<std::int8_t>(values, values + neighbours_.numel()));
 }
 
-at::Tensor MeaningModel::whitened(const at::Tensor& vectors) const { return unit((vectors - mean_).mm(whitening_)); }
+at::Tensor MeaningModel::whitened(const at::Tensor& vectors) const {
+    return unit((vectors - mean_).mm(whitening_));
+}
 
 Meanings MeaningModel::judge(const at::Tensor& vectors) const {
     const at::Tensor points = whitened(vectors);
@@ -135,7 +155,8 @@ void MeaningModel::addVotes(const at::Tensor& points, Meanings& meanings) const 
         meanings.nearest[text] = rowOf(cosines, text).front();
         const std::span<float> votes = rowOf(meanings.votes, text);
         for (std::int64_t voter = 0; voter < voters.size(1); ++voter)
-            for (const NodeIndex node : nodesOfNeighbour_[voterAt[text][voter]]) votes[node] += rowOf(weights, text)[voter];
+            for (const NodeIndex node : nodesOfNeighbour_[voterAt[text][voter]])
+                votes[node] += rowOf(weights, text)[voter];
     }
 }
 

@@ -34,7 +34,8 @@ public:
 
 private:
     at::Tensor whitened(const at::Tensor& vectors) const;
-    void keepNeighbours(std::span<const Example> examples, std::vector<std::int64_t> seen, const at::Tensor& vectors);
+    void keepNeighbours(std::span<const Example> examples, std::vector<std::int64_t> seen,
+                        const at::Tensor& vectors);
     void addVotes(const at::Tensor& points, Meanings& meanings) const;
 
     const Taxonomy* taxonomy_;

@@ -18,13 +18,15 @@ constexpr std::size_t kTextsForRule = 2500;
 TrainSettings withDefaults(TrainSettings settings) {
     const bool accurate = settings.preset == "accurate";
     if (!accurate && (settings.fineTune || !settings.encoder.empty()))
-        fail<UsageError>("Only the preset 'accurate' has a sentence encoder. Choose it, or leave out the encoder's options.");
+        fail<UsageError>(
+            "Only the preset 'accurate' has a sentence encoder. Choose it, or leave out the encoder's "
+            "options.");
     if (accurate && settings.encoder.empty()) settings.encoder = encoder::kDefaultEncoder;
     if (!accurate) settings.device = "cpu";
     if (settings.fusion.empty()) settings.fusion = "la";
     if (settings.structure.empty()) settings.structure = "gcn";
     if (settings.structure == "gcn") settings.layers = settings.layers.value_or(1);
-    settings.epochs = settings.epochs.value_or(kEpochs);
+    if (!settings.fineTune) settings.epochs = settings.epochs.value_or(kEpochs);
     return settings;
 }
 
@@ -37,15 +39,18 @@ public:
         fitFirstStage();
         const std::vector<const Example*> sample = shortlist::validationSample(task_);
         const std::vector<std::string> texts = shortlist::textsOf(sample);
-        validation_ = exercisesOf(*stage_, taxonomy_, sample,
-                                  sentences_ ? encode(sentences_->encoder, texts, task_.project, task_.progress) : at::Tensor());
+        validation_ = exercisesOf(
+            *stage_, taxonomy_, sample,
+            sentences_ ? encode(sentences_->encoder, texts, task_.project, task_.progress) : at::Tensor());
 
         const SerialTorch serial;
         at::manual_seed(settings_.seed);
-        Scorer scorer{task_.taxonomy, Head(settings_, stage_->inputCount(), priors(taxonomy_, statistics().counts), model::Parameters())};
+        Scorer scorer{task_.taxonomy, Head(settings_, stage_->inputCount(),
+                                           priors(taxonomy_, statistics().counts), model::Parameters())};
         const DecisionRule rule = trainHead(scorer);
         auto encoder = sentences_ ? std::optional(sentences_->encoder) : std::nullopt;
-        return {std::make_unique<Ranker>(std::move(encoder), std::move(stage_), std::move(scorer)), rule, settings_};
+        return {std::make_unique<Ranker>(std::move(encoder), std::move(stage_), std::move(scorer)), rule,
+                settings_};
     }
 
 private:
@@ -64,25 +69,32 @@ private:
                 examples.push_back(&task_.train[at]);
                 costs.push_back(lessons.cost(at));
             }
-            const at::Tensor vectors = sentences_ ? sentences_->examples.index_select(0, at::tensor(folds.heldOut[fold])) : at::Tensor();
+            const at::Tensor vectors =
+                sentences_ ? sentences_->examples.index_select(0, at::tensor(folds.heldOut[fold]))
+                           : at::Tensor();
             const auto stage = stageOf(std::move(ngrams[fold]), folds.leftOut[fold]);
-            std::ranges::move(exercisesOf(*stage, taxonomy_, examples, vectors, costs), std::back_inserter(exercises_));
+            std::ranges::move(exercisesOf(*stage, taxonomy_, examples, vectors, costs),
+                              std::back_inserter(exercises_));
         }
         stage_ = stageOf(std::move(ngrams.back()), {});
     }
 
-    std::unique_ptr<const FirstStage> stageOf(sparse::NgramModel ngrams, const sparse::LeftOut& leftOut) const {
-        FirstStage::Parts parts{std::move(ngrams), shortlist::LabelStatistics(taxonomy_, task_.train, leftOut),
-                                std::nullopt, settings_.fusion == "la"};
-        if (sentences_) parts.meaning.emplace(taxonomy_, task_.train, leftOut, sentences_->examples, sentences_->labels);
+    std::unique_ptr<const FirstStage> stageOf(sparse::NgramModel ngrams,
+                                              const sparse::LeftOut& leftOut) const {
+        FirstStage::Parts parts{std::move(ngrams),
+                                shortlist::LabelStatistics(taxonomy_, task_.train, leftOut), std::nullopt,
+                                settings_.fusion == "la"};
+        if (sentences_)
+            parts.meaning.emplace(taxonomy_, task_.train, leftOut, sentences_->examples, sentences_->labels);
         return std::make_unique<const FirstStage>(taxonomy_, std::move(parts));
     }
 
     /// The last point of the curve is that of the finished model, with its calibration and rule.
     DecisionRule trainHead(Scorer& scorer) const {
-        HeadTrainer trainer(scorer.head, exercises_, *settings_.epochs, settings_.seed);
+        // With fine-tuning, the settings' epochs are the encoder's.
+        const int epochs = exercises_.empty() ? 1 : settings_.fineTune ? kEpochs : *settings_.epochs;
+        HeadTrainer trainer(scorer.head, exercises_, epochs, settings_.seed);
         DecisionRule rule = shortlist::usualRule(statistics());
-        const int epochs = exercises_.empty() ? 1 : *settings_.epochs;
         for (int epoch = 1; epoch <= epochs; ++epoch) {
             task_.progress("Training the head", (epoch - 1.0) / epochs);
             const double loss = trainer.runEpoch();
@@ -102,7 +114,8 @@ private:
         for (const Exercise& exercise : validation_) {
             const std::vector<float> logits = scorer.logits(exercise.lists);
             for (std::size_t row = 0; row < logits.size(); ++row)
-                (taxonomy_.isLeaf(exercise.lists.nodes.items[row]) ? ofLeaves : ofInnerNodes).push_back({logits[row], exercise.targets[row] > 0});
+                (taxonomy_.isLeaf(exercise.lists.nodes.items[row]) ? ofLeaves : ofInnerNodes)
+                    .push_back({logits[row], exercise.targets[row] > 0});
         }
         scorer.ofLeaves = shortlist::calibrate(ofLeaves);
         scorer.ofInnerNodes = shortlist::calibrate(ofInnerNodes);
@@ -110,7 +123,8 @@ private:
 
     DecisionRule chooseRule(const Scorer& scorer, shortlist::Trial trial) const {
         const std::size_t missing = kTextsForRule - std::min(kTextsForRule, trial.scores.size());
-        shortlist::Trial more = trialOf(scorer, std::span(exercises_).first(std::min(exercises_.size(), missing / FirstStage::kBatch)));
+        shortlist::Trial more = trialOf(
+            scorer, std::span(exercises_).first(std::min(exercises_.size(), missing / FirstStage::kBatch)));
         std::ranges::copy(more.labels, std::back_inserter(trial.labels));
         std::ranges::move(more.scores, std::back_inserter(trial.scores));
         return shortlist::chooseRule(taxonomy_, statistics(), trial);

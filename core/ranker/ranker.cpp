@@ -12,7 +12,8 @@ namespace taxo::ranker {
 using shortlist::Calibration;
 using shortlist::Shortlists;
 
-Ranker::Ranker(std::optional<encoder::SentenceEncoder> encoder, std::unique_ptr<const FirstStage> stage, Scorer scorer)
+Ranker::Ranker(std::optional<encoder::SentenceEncoder> encoder, std::unique_ptr<const FirstStage> stage,
+               Scorer scorer)
     : encoder_(std::move(encoder)),
       scorer_(std::move(scorer)),
       stage_(std::move(stage)),
@@ -20,8 +21,9 @@ Ranker::Ranker(std::optional<encoder::SentenceEncoder> encoder, std::unique_ptr<
 
 std::unique_ptr<Classifier> Ranker::load(const TensorFile& file, std::shared_ptr<const Taxonomy> taxonomy,
                                          const TrainSettings& settings) {
-    FirstStage::Parts parts{sparse::NgramModel::load(file, taxonomy->size()), shortlist::LabelStatistics(*taxonomy, file),
-                            std::nullopt, settings.fusion == "la"};
+    FirstStage::Parts parts{sparse::NgramModel::load(file, taxonomy->size()),
+                            shortlist::LabelStatistics(*taxonomy, file), std::nullopt,
+                            settings.fusion == "la"};
     std::optional<encoder::SentenceEncoder> encoder;
     if (settings.preset == "accurate") {
         encoder = encoder::SentenceEncoder::load(file, settings);
@@ -43,7 +45,9 @@ void Ranker::save(TensorFile& file) const {
     scorer_.ofInnerNodes.save(file, "calibration.inner");
 }
 
-std::vector<Scores> Ranker::score(std::span<const std::string> texts) const { return score(texts, nullptr); }
+std::vector<Scores> Ranker::score(std::span<const std::string> texts) const {
+    return score(texts, nullptr);
+}
 
 std::vector<Scores> Ranker::scoreInProject(std::span<const std::string> texts, Project& project) const {
     return score(texts, &project);
@@ -61,26 +65,29 @@ std::vector<Scores> Ranker::score(std::span<const std::string> texts, Project* p
 Explanation Ranker::explain(const std::string& text, int top, const NodeSet& also) const {
     Explanation explanation{tokenize(text, sparse::kMaxTokens)};
     const at::Tensor vectors = encoder_ ? encode(*encoder_, {&text, 1}, nullptr) : at::Tensor();
-    stage_->shortlist({&text, 1}, vectors, [&](std::size_t, const Shortlists& list, const sparse::Reader& reader) {
-        explanation.nodes = explainNodes(list, reader, top, also);
-    });
+    stage_->shortlist({&text, 1}, vectors,
+                      [&](std::size_t, const Shortlists& list, const sparse::Reader& reader) {
+                          explanation.nodes = explainNodes(list, reader, top, also);
+                      });
     if (encoder_) addSentenceEvidence(text, vectors[0], explanation);
     return explanation;
 }
 
-std::vector<NodeExplanation> Ranker::explainNodes(const Shortlists& list, const sparse::Reader& reader, int top,
-                                                  const NodeSet& also) const {
+std::vector<NodeExplanation> Ranker::explainNodes(const Shortlists& list, const sparse::Reader& reader,
+                                                  int top, const NodeSet& also) const {
     const NodeSet& listed = list.nodes.items;
     const std::vector<float> rows = scorer_.logits(list);
     const std::vector<float> withoutParents = scorer_.logits(list, {.downward = false});
     const std::vector<float> withoutChildren = scorer_.logits(list, {.upward = false});
-    // The head never sees a node off the shortlist: its logit is the margin's part alone, and its probability 0.
+    // The head never sees a node off the shortlist: its logit is the margin's part alone, and its probability
+    // 0.
     std::vector<float> logits(priors_.size());
     for (NodeIndex node = 0; node < logits.size(); ++node)
         logits[node] = scorer_.calibration(node)(Head::kMarginWeight * reader.margins()[node]);
     for (std::size_t row = 0; row < listed.size(); ++row) logits[listed[row]] = rows[row];
 
-    auto nodes = shortlist::explainNodes(reader, scorer_.scores(list).front(), logits, Head::kMarginWeight, priors_, top, also);
+    auto nodes = shortlist::explainNodes(reader, scorer_.scores(list).front(), logits, Head::kMarginWeight,
+                                         priors_, top, also);
     for (NodeExplanation& node : nodes) {
         for (float& part : node.evidence) part *= scorer_.calibration(node.node).slope;
         if (stage_->parts().withAttention) node.attention = shortlist::attentionOverTokens(reader, node.node);
@@ -92,12 +99,14 @@ std::vector<NodeExplanation> Ranker::explainNodes(const Shortlists& list, const 
     return nodes;
 }
 
-void Ranker::addSentenceEvidence(const std::string& text, const at::Tensor& vector, Explanation& explanation) const {
+void Ranker::addSentenceEvidence(const std::string& text, const at::Tensor& vector,
+                                 Explanation& explanation) const {
     const std::vector<encoder::VectorPart> parts = encoder_->parts(text);
     for (NodeExplanation& node : explanation.nodes) {
         const float weight = Head::kMeaningWeight * scorer_.calibration(node.node).slope;
         const at::Tensor slope = stage_->parts().meaning->marginSlope(vector, node.node) * weight;
-        std::ranges::transform(node.evidence, splitAmongTokens(parts, explanation.tokens, slope), node.evidence.begin(), std::plus());
+        std::ranges::transform(node.evidence, splitAmongTokens(parts, explanation.tokens, slope),
+                               node.evidence.begin(), std::plus());
     }
 }
 

@@ -9,7 +9,8 @@ namespace taxo::ranker {
 /// A trained `fast` model, or with an encoder an `accurate` one.
 class Ranker final : public Classifier {
 public:
-    Ranker(std::optional<encoder::SentenceEncoder> encoder, std::unique_ptr<const FirstStage> stage, Scorer scorer);
+    Ranker(std::optional<encoder::SentenceEncoder> encoder, std::unique_ptr<const FirstStage> stage,
+           Scorer scorer);
     static std::unique_ptr<Classifier> load(const TensorFile& file, std::shared_ptr<const Taxonomy> taxonomy,
                                             const TrainSettings& settings);
 
@@ -22,9 +23,10 @@ public:
 
 private:
     std::vector<Scores> score(std::span<const std::string> texts, Project* project) const;
-    std::vector<NodeExplanation> explainNodes(const shortlist::Shortlists& list, const sparse::Reader& reader, int top,
-                                              const NodeSet& also) const;
-    void addSentenceEvidence(const std::string& text, const at::Tensor& vector, Explanation& explanation) const;
+    std::vector<NodeExplanation> explainNodes(const shortlist::Shortlists& list, const sparse::Reader& reader,
+                                              int top, const NodeSet& also) const;
+    void addSentenceEvidence(const std::string& text, const at::Tensor& vector,
+                             Explanation& explanation) const;
 
     std::optional<encoder::SentenceEncoder> encoder_;
     Scorer scorer_;  // Holds the taxonomy, which the stage refers to.

@@ -34,17 +34,20 @@ encoder::SentenceEncoder chooseEncoder(const TrainingTask& task, const shortlist
     tuning.train.clear();
     for (std::size_t at = 0; at < task.train.size(); ++at)
         if (folds.leftOut.empty() || !folds.leftOut.front()[at]) tuning.train.push_back(task.train[at]);
-    if (tuning.train.empty()) fail("Fine-tuning needs labelled training texts. Label some, or train without it.");
+    if (tuning.train.empty())
+        fail("Fine-tuning needs labelled training texts. Label some, or train without it.");
     const at::Tensor labels = encodeLabels(pretrained, tuning);
-    return pretrained.fineTuned(tuning, {labels.const_data_ptr<float>(), static_cast<std::size_t>(labels.numel())});
+    return pretrained.fineTuned(tuning,
+                                {labels.const_data_ptr<float>(), static_cast<std::size_t>(labels.numel())});
 }
 
 }  // namespace
 
-at::Tensor encode(const encoder::SentenceEncoder& encoder, std::span<const std::string> texts, Project* project,
-                  const Progress& progress) {
+at::Tensor encode(const encoder::SentenceEncoder& encoder, std::span<const std::string> texts,
+                  Project* project, const Progress& progress) {
     const auto values = std::make_shared<std::vector<float>>(encoder.encode(texts, project, progress));
-    return at::from_blob(values->data(), {std::ssize(texts), encoder.width()}, [values](void*) {}, at::kFloat);
+    return at::from_blob(
+        values->data(), {std::ssize(texts), encoder.width()}, [values](void*) {}, at::kFloat);
 }
 
 Sentences::Sentences(const TrainingTask& task, const shortlist::Folds& folds)
@@ -57,8 +60,10 @@ std::vector<float> splitAmongTokens(std::span<const encoder::VectorPart> parts, 
     std::vector<float> shares(tokens.size());
     for (const encoder::VectorPart& part : parts) {
         const auto token = std::ranges::upper_bound(tokens, part.begin, {}, &Token::end);
-        if (token == tokens.end() || token->begin >= part.end) continue;  // Punctuation, or a mark around the text.
-        shares[token - tokens.begin()] += std::inner_product(part.values.begin(), part.values.end(), slope.const_data_ptr<float>(), 0.0F);
+        if (token == tokens.end() || token->begin >= part.end)
+            continue;  // Punctuation, or a mark around the text.
+        shares[token - tokens.begin()] +=
+            std::inner_product(part.values.begin(), part.values.end(), slope.const_data_ptr<float>(), 0.0F);
     }
     return shares;
 }

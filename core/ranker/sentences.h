@@ -8,8 +8,8 @@
 namespace taxo::ranker {
 
 /// [texts, width]
-at::Tensor encode(const encoder::SentenceEncoder& encoder, std::span<const std::string> texts, Project* project,
-                  const Progress& progress = ignoreProgress);
+at::Tensor encode(const encoder::SentenceEncoder& encoder, std::span<const std::string> texts,
+                  Project* project, const Progress& progress = ignoreProgress);
 
 /// The encoder that `accurate` trains with, and its vectors.
 struct Sentences {

@@ -16,7 +16,8 @@ constexpr std::uint64_t kOneLeafIn = 15;
 constexpr int kTextsOfHiddenLeaf = 8;
 
 /// Large leaves stay, since losing one would change every other node's scores.
-std::vector<bool> hiddenLeaves(const TrainingTask& task, std::span<const std::size_t> counts, std::size_t fold) {
+std::vector<bool> hiddenLeaves(const TrainingTask& task, std::span<const std::size_t> counts,
+                               std::size_t fold) {
     NodeSet leaves;
     for (NodeIndex node = 0; node < task.taxonomy->size(); ++node)
         if (task.taxonomy->isLeaf(node) && counts[node] > 0) leaves.push_back(node);

@@ -29,7 +29,8 @@ std::vector<LabelText> labelTexts(const Taxonomy& taxonomy) {
     for (NodeIndex node = 0; node < taxonomy.size(); ++node) texts.push_back({node, taxonomy.name(node)});
     for (NodeIndex node = 0; node < taxonomy.size(); ++node) {
         texts.push_back({node, fmt::to_string(fmt::join(taxonomy.names(node), ", "))});
-        if (!taxonomy.node(node).description.empty()) texts.push_back({node, taxonomy.node(node).description});
+        if (!taxonomy.node(node).description.empty())
+            texts.push_back({node, taxonomy.node(node).description});
     }
     return texts;
 }

@@ -70,7 +70,6 @@ public:
 
     /// Fits the calibration, and returns the rule.
     DecisionRule validate(std::span<const Example* const> examples) {
-        
         std::vector<Outcome> outcomes;
         sparse::Reader reader(ngrams_);
         for (const Example* example : examples) {
@@ -81,7 +80,8 @@ public:
         }
         calibration_ = calibrate(outcomes, calibration_);
         Trial trial;
-        for (Scores& scores : score(textsOf(examples))) trial.add(examples[trial.scores.size()]->labels, std::move(scores));
+        for (Scores& scores : score(textsOf(examples)))
+            trial.add(examples[trial.scores.size()]->labels, std::move(scores));
         return chooseRule(*taxonomy_, statistics_, trial);
     }
 

@@ -49,28 +49,34 @@ void Selector::gatherOpinions(const sparse::Reader& reader, const Meaning& meani
     if (meaning.empty()) return;
     const float bestCosine = std::ranges::max(meaning.labelCosines);
     for (NodeIndex node = 0; node < taxonomy_->size(); ++node)
-        opinions_[node] += kMeaningShare * (meaning.margins[node] - margins[node]) + kVoteWeight * meaning.votes[node] +
-                           kLikestLabelGain - (bestCosine - meaning.labelCosines[node]);
+        opinions_[node] += kMeaningShare * (meaning.margins[node] - margins[node]) +
+                           kVoteWeight * meaning.votes[node] + kLikestLabelGain -
+                           (bestCosine - meaning.labelCosines[node]);
 }
 
 /// Takes the `usual` best, but more where more are likely, and fewer where one is far ahead.
 void Selector::pick(const std::vector<float>& headStarts, std::size_t fewest, std::size_t usual) {
     best_.clear();
     float bar = -INFINITY;
-    const auto next = [&](std::size_t start) { return sparse::firstAbove(opinions_, headStarts.data(), start, bar); };
+    const auto next = [&](std::size_t start) {
+        return sparse::firstAbove(opinions_, headStarts.data(), start, bar);
+    };
     for (std::size_t node = next(0); node < opinions_.size(); node = next(node + 1)) {
         const float rank = opinions_[node] + headStarts[node];
         std::size_t place = best_.size();
         best_.emplace_back();
         for (; place > 0 && best_[place - 1].rank < rank; --place) best_[place] = best_[place - 1];
         best_[place] = {rank, static_cast<NodeIndex>(node)};
-        if (best_.size() > kMostOfAKind || (best_.size() > usual && best_.back().rank < kLikely)) best_.pop_back();
+        if (best_.size() > kMostOfAKind || (best_.size() > usual && best_.back().rank < kLikely))
+            best_.pop_back();
         if (best_.size() >= usual)
             bar = best_.size() == kMostOfAKind ? best_.back().rank : std::min(best_.back().rank, kLikely);
     }
     for (std::size_t place = 0; place < best_.size(); ++place) {
-        if (place >= fewest && best_[place].rank < std::min(kLikely, best_.front().rank - kHopelessGap)) break;
-        for (NodeIndex node = best_[place].node; node != kRoot && !isChosen_[node]; node = taxonomy_->parent(node)) {
+        if (place >= fewest && best_[place].rank < std::min(kLikely, best_.front().rank - kHopelessGap))
+            break;
+        for (NodeIndex node = best_[place].node; node != kRoot && !isChosen_[node];
+             node = taxonomy_->parent(node)) {
             isChosen_[node] = true;
             chosen_.push_back(node);
         }

@@ -18,7 +18,9 @@ public:
     std::span<const float> margins() const { return std::span(totals_).first(nodes_); }
     std::span<const float> nameCosines() const { return std::span(totals_).subspan(nodes_); }
     /// About the share of the node's name that occurs in the text.
-    float nameCoverage(NodeIndex node) const { return bag_->length * nameCosines()[node] * perNameLength_[node]; }
+    float nameCoverage(NodeIndex node) const {
+        return bag_->length * nameCosines()[node] * perNameLength_[node];
+    }
     /// Adds each node's coverage, capped at 1, times `weight`.
     void addNameCoverage(std::span<float> scores, float weight) const;
 

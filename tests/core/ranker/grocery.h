@@ -26,16 +26,19 @@ inline TrainingTask groceryTask(bool severalPaths = true) {
     };
     if (severalPaths) shelves.push_back({{"Food > Meat > Poultry", "Pets > Cat Food"}, {"chicken"}});
 
-    TaxonomyBuilder builder(taxonomyOfPaths({"Food > Dairy > Cheese", "Food > Dairy > Milk", "Food > Meat > Beef",
-                                             "Food > Meat > Poultry", "Food > Bread", "Pets > Cat Food", "Pets > Aquarium", "Soap"}));
+    TaxonomyBuilder builder(taxonomyOfPaths({"Food > Dairy > Cheese", "Food > Dairy > Milk",
+                                             "Food > Meat > Beef", "Food > Meat > Poultry", "Food > Bread",
+                                             "Pets > Cat Food", "Pets > Aquarium", "Soap"}));
     builder.path(std::vector<std::string>{"Pets", "Birds"}).description = "Millet for parrots and budgies";
     TrainingTask task{std::make_shared<const Taxonomy>(builder.build())};
-    const std::vector<std::string> fillers{"", "cheap", "best", "organic", "large", "fresh", "family pack", "新鲜"};
+    const std::vector<std::string> fillers{"",      "cheap", "best",        "organic",
+                                           "large", "fresh", "family pack", "新鲜"};
     std::mt19937 random(1);
     for (int count = 0; count < 700; ++count) {
         const Shelf& shelf = shelves[random() % shelves.size()];
         Example example;
-        for (const auto* words : {&fillers, &shelf.goods, &fillers}) example.text += (*words)[random() % words->size()] + " ";
+        for (const auto* words : {&fillers, &shelf.goods, &fillers})
+            example.text += (*words)[random() % words->size()] + " ";
         for (const std::string& path : shelf.paths) example.labels.push_back(*task.taxonomy->findPath(path));
         (count % 7 == 0 ? task.val : task.train).push_back(example);
     }

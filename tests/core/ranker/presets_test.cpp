@@ -34,9 +34,11 @@ class PresetsTest : public QObject {
     }
 
     static std::vector<std::string> oddTexts() {
-        std::vector<std::string> texts{"", "?!", "chicken", "fresh gouda and steak", "\xff\xfe milk", std::string(50'000, 'a')};
+        std::vector<std::string> texts{
+            "", "?!", "chicken", "fresh gouda and steak", "\xff\xfe milk", std::string(50'000, 'a')};
         std::mt19937 random(1);
-        for (int count = 0; count < 150; ++count) texts.push_back(groceries_.train[random() % 500].text + groceries_.train[count].text);
+        for (int count = 0; count < 150; ++count)
+            texts.push_back(groceries_.train[random() % 500].text + groceries_.train[count].text);
         for (int count = 0; count < 3000; ++count) texts.back() += fmt::format(" w{}", count);
         return texts;
     }
@@ -49,7 +51,8 @@ class PresetsTest : public QObject {
 
     static void verifyAlike(const Scores& left, const Scores& right) {
         for (const Score& score : left)
-            QVERIFY(std::abs(score.probability - probabilityOf(right, score.node)) < (score.probability > 0.011F ? 1e-4F : 0.011F));
+            QVERIFY(std::abs(score.probability - probabilityOf(right, score.node)) <
+                    (score.probability > 0.011F ? 1e-4F : 0.011F));
     }
 
     static inline const TrainingTask groceries_ = groceryTask();
@@ -58,7 +61,8 @@ class PresetsTest : public QObject {
 private slots:
     void everyVariantKeepsThePromises_data() {
         QTest::addColumn<QString>("name");
-        for (const char* name : {"fast", "tp, two layers", "treelstm", "flat, no names", "accurate", "fine-tuned", "local"})
+        for (const char* name :
+             {"fast", "tp, two layers", "treelstm", "flat, no names", "accurate", "fine-tuned", "local"})
             QTest::newRow(name) << name;
     }
     void everyVariantKeepsThePromises() {
@@ -70,7 +74,8 @@ private slots:
         QCOMPARE(labels(model, ""), "");
         QVERIFY(bytesOf(model) == bytesOf(presetOf(task.settings).train(task)));
 
-        const auto loaded = presetOf(task.settings).load(TensorFile::parse(bytesOf(model), "m"), task.taxonomy, model.settings);
+        const auto loaded = presetOf(task.settings)
+                                .load(TensorFile::parse(bytesOf(model), "m"), task.taxonomy, model.settings);
         const std::vector<std::string> texts = oddTexts();
         const std::vector<Scores> together = model.classifier->score(texts);
         for (std::size_t text = 0; text < texts.size(); ++text) {
@@ -78,13 +83,15 @@ private slots:
             for (const auto [node, probability] : together[text]) {
                 const NodeIndex parent = task.taxonomy->parent(node);
                 QVERIFY(probability >= 0 && probability <= 1);
-                QVERIFY(name == "local" || parent == kRoot || probability <= probabilityOf(together[text], parent));
+                QVERIFY(name == "local" || parent == kRoot ||
+                        probability <= probabilityOf(together[text], parent));
             }
         }
         const Explanation explanation = loaded->explain(texts[3], 50, {});
         QCOMPARE(explanation.nodes.size(), task.taxonomy->size());
         Scores explained;
-        for (const NodeExplanation& node : explanation.nodes) explained.push_back({node.node, node.probability});
+        for (const NodeExplanation& node : explanation.nodes)
+            explained.push_back({node.node, node.probability});
         verifyAlike(explained, together[3]);
     }
 
@@ -117,7 +124,8 @@ private slots:
     }
     void namesAloneGiveSuggestions() {
         QFETCH(int, examples);
-        const TrainedModel model = ranker::preset().train({groceries_.taxonomy, {groceries_.train.begin(), groceries_.train.begin() + examples}});
+        const TrainedModel model = ranker::preset().train(
+            {groceries_.taxonomy, {groceries_.train.begin(), groceries_.train.begin() + examples}});
         QCOMPARE(labels(model, "blue cheeses"), "Food > Dairy > Cheese");
         QCOMPARE(labels(model, "millet for budgies"), "Pets > Birds");
         QCOMPARE(labels(model, "zxqv"), "");
@@ -128,7 +136,8 @@ private slots:
             TrainingTask task = groceries_;
             for (int copy = 0; copy < 3; ++copy)
                 for (const std::string path : {"Soap", "Food > Bread"})
-                    task.train.push_back({"loaf", {*task.taxonomy->findPath(path)}, path == heavy ? 50.0F : 1.0F});
+                    task.train.push_back(
+                        {"loaf", {*task.taxonomy->findPath(path)}, path == heavy ? 50.0F : 1.0F});
             QCOMPARE(labels(ranker::preset().train(task), "loaf"), heavy.c_str());
         }
     }
@@ -142,7 +151,8 @@ private slots:
         QVERIFY(node.fromParent != 0 && node.fromChildren == 0);
         const EdgeWeights edge = fast_.classifier->edges()[cheese];
         QVERIFY(edge.down && *edge.down != edge.prior && std::abs(*edge.down - edge.prior) < 0.3F);
-        QVERIFY(QString("cheddar gouda mozzarella cheese").contains(fast_.classifier->strongestWords(cheese, 1).at(0).word.c_str()));
+        QVERIFY(QString("cheddar gouda mozzarella cheese")
+                    .contains(fast_.classifier->strongestWords(cheese, 1).at(0).word.c_str()));
     }
 
     void aChangedByteNeverCrashes() {
@@ -153,15 +163,20 @@ private slots:
             std::string damaged = bytes;
             damaged[random() % damaged.size()] = static_cast<char>(random());
             refused += !errorOf([&] {
-                ranker::preset().load(TensorFile::parse(damaged, "m"), groceries_.taxonomy, fast_.settings)->explain("fresh chicken", 50, {});
-            }).isEmpty();
+                            ranker::preset()
+                                .load(TensorFile::parse(damaged, "m"), groceries_.taxonomy, fast_.settings)
+                                ->explain("fresh chicken", 50, {});
+                        }).isEmpty();
         }
         QVERIFY(refused > 0);
     }
 
     void wrongRequestsSayWhatToDo() {
-        VERIFY_FAILS_WITH(shortlist::localPreset().train({groceries_.taxonomy}), "needs labelled training texts");
-        VERIFY_FAILS_WITH(ranker::preset().train({.taxonomy = groceries_.taxonomy, .settings = {.fineTune = true}}), "'accurate'");
+        VERIFY_FAILS_WITH(shortlist::localPreset().train({groceries_.taxonomy}),
+                          "needs labelled training texts");
+        VERIFY_FAILS_WITH(
+            ranker::preset().train({.taxonomy = groceries_.taxonomy, .settings = {.fineTune = true}}),
+            "'accurate'");
     }
 };
 

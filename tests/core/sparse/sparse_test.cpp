@@ -1,3 +1,5 @@
+#undef slots  // A Qt keyword from the precompiled header, and a plain name in the code under test.
+
 #include <numeric>
 #include <random>
 
@@ -21,17 +23,22 @@ class SparseTest : public QObject {
             std::mt19937 random(1);
             for (NodeIndex text = 0; text < 4 * nodeCount; ++text) {
                 const NodeIndex node = text % nodeCount;
-                texts.push_back(fmt::format("filler{} {} filler{}", random() % 30, wordOf(node), random() % 30));
+                texts.push_back(
+                    fmt::format("filler{} {} filler{}", random() % 30, wordOf(node), random() % 30));
                 nodes.addRow({&node, 1});
             }
             const std::vector<std::string_view> views(texts.begin(), texts.end());
-            const auto vocabulary = std::make_shared<const Vocabulary>(views, std::span<const std::string_view>());
+            const auto vocabulary =
+                std::make_shared<const Vocabulary>(views, std::span<const std::string_view>());
             const TextVectors vectors(*vocabulary, views);
             const std::vector<float> costs(texts.size(), 1);
             std::vector<LeftOut> folds{LeftOut(texts.size())};
             for (std::size_t text = 0; text < texts.size(); text += nodeCount) folds[0][text] = true;
-            for (LinearModel& linear : fitLinear({vectors, nodes, costs, nodeCount}, folds, 1, ignoreProgress))
-                models.push_back({vocabulary, std::make_shared<NameVectors>(nameVectors(vectors, 0, nodeCount)), std::move(linear)});
+            for (LinearModel& linear :
+                 fitLinear({vectors, nodes, costs, nodeCount}, folds, 1, ignoreProgress))
+                models.push_back({vocabulary,
+                                  std::make_shared<NameVectors>(nameVectors(vectors, 0, nodeCount)),
+                                  std::move(linear)});
         }
 
         std::vector<std::string> texts;
@@ -51,7 +58,7 @@ class SparseTest : public QObject {
         return static_cast<NodeIndex>(std::ranges::max_element(reader.margins()) - reader.margins().begin());
     }
 
-private slots:
+private Q_SLOTS:
     void everyNodeIsLearnt_data() {
         QTest::addColumn<int>("nodes");
         QTest::newRow("part of a block") << 5;
@@ -62,7 +69,8 @@ private slots:
         QFETCH(int, nodes);
         const Toy toy(nodes);
         Reader reader(toy.models.back());
-        for (NodeIndex node = 0; node < nodes; ++node) QCOMPARE(bestNode(reader, "filler3 " + wordOf(node)), node);
+        for (NodeIndex node = 0; node < nodes; ++node)
+            QCOMPARE(bestNode(reader, "filler3 " + wordOf(node)), node);
     }
 
     void aFoldLearnsNothingOfItsTexts() {
@@ -78,7 +86,8 @@ private slots:
         reader.read(tokenize(toy.texts[3] + " " + toy.texts[3] + " new " + toy.texts[4]));
         for (NodeIndex node = 0; node < 20; ++node) {
             const std::vector<float> parts = reader.tokenMargins(node);
-            const float sum = std::accumulate(parts.begin(), parts.end(), toy.models.back().linear.bias[node]);
+            const float sum =
+                std::accumulate(parts.begin(), parts.end(), toy.models.back().linear.bias[node]);
             QVERIFY(std::abs(sum - reader.margins()[node]) < 1e-5F);
         }
     }
@@ -97,7 +106,8 @@ private slots:
         std::mt19937 random(2);
         std::vector<FeatureWeight> weights;
         for (std::uint32_t column = 0; column < 1'000'000; column += 1 + random() % 5000)
-            weights.push_back({static_cast<std::uint32_t>(random() % 9), Weight(column, static_cast<int>(random() % 2047) - 1023)});
+            weights.push_back({static_cast<std::uint32_t>(random() % 9),
+                               Weight(column, static_cast<int>(random() % 2047) - 1023)});
         TensorFile file;
         WeightIndex(10, {&weights, 1}).save(file, "w");
         const WeightIndex loaded(file, "w", 10, 1'000'000);
@@ -124,19 +134,22 @@ private slots:
         const Taxonomy taxonomy = taxonomyOfPaths({"A", "B", "C"});
         const std::vector<Example> examples(50, {"", {0, 1}});
         shortlist::Trial trial;
-        for (const Example& example : examples) trial.add(example.labels, {{0, 0.9F}, {1, 0.32F}, {2, 0.03F}});
+        for (const Example& example : examples)
+            trial.add(example.labels, {{0, 0.9F}, {1, 0.32F}, {2, 0.03F}});
         const DecisionRule rule = chooseRule(taxonomy, shortlist::LabelStatistics(taxonomy, examples), trial);
         QCOMPARE(trial.metrics(taxonomy, rule).microF1, 100.0);
     }
 
     void aRareNodeHasItsOwnThreshold() {
         const DecisionRule rule{.threshold = 0.5F, .thresholdPercent = {100, 100, 40}};
-        QCOMPARE(decode(taxonomyOfPaths({"A", "B", "C"}), {{0, 0.9F}, {1, 0.3F}, {2, 0.3F}}, rule), (NodeSet{0, 2}));
+        QCOMPARE(decode(taxonomyOfPaths({"A", "B", "C"}), {{0, 0.9F}, {1, 0.3F}, {2, 0.3F}}, rule),
+                 (NodeSet{0, 2}));
         QVERIFY(Json(rule).get<DecisionRule>() == rule);
     }
 
     void pruningKeepsTheBestAndTheirAncestors() {
-        const Taxonomy taxonomy = taxonomyOfPaths({"A > a", "A > b", "A > c", "B > d", "B > e", "C > f", "D > g"});
+        const Taxonomy taxonomy =
+            taxonomyOfPaths({"A > a", "A > b", "A > c", "B > d", "B > e", "C > f", "D > g"});
         Scores scores;
         for (NodeIndex node = 0; node < taxonomy.size(); ++node)
             scores.push_back({node, node == 10 ? 0.005F : 0.001F / static_cast<float>(node + 1)});
