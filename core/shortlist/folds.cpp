@@ -31,6 +31,21 @@ std::vector<bool> hiddenLeaves(const TrainingTask& task, std::span<const std::si
     return hidden;
 }
 
+/// N-grams can find a node without examples only in texts that have a word of its label. Other texts would
+/// teach the head to give such nodes to whatever it can't place.
+bool canShowHidden(const TrainingTask& task, const std::string& text, NodeIndex leaf) {
+    constexpr std::size_t kStemBytes = 4;
+    if (task.settings.preset == "accurate") return true;
+    const Node& node = task.taxonomy->node(leaf);
+    const std::vector<Token> tokens = tokenize(text, sparse::kMaxTokens);
+    return std::ranges::any_of(
+        tokenize(node.name + " " + node.description, sparse::kMaxTokens), [&](const Token& word) {
+            return std::ranges::any_of(tokens, [&](const Token& token) {
+                return token.text.compare(0, kStemBytes, word.text, 0, kStemBytes) == 0;
+            });
+        });
+}
+
 }  // namespace
 
 Folds drawFolds(const TrainingTask& task) {
@@ -54,7 +69,9 @@ Folds drawFolds(const TrainingTask& task) {
             const NodeSet& labels = task.train[at].labels;
             const auto lost = std::ranges::find_if(labels, [&](NodeIndex node) { return hidden[node]; });
             leftOut[at] = partOf[at] == part || lost != labels.end();
-            if (partOf[at] == part && (lost == labels.end() || shown[*lost]++ < kTextsOfHiddenLeaf))
+            if (partOf[at] != part) continue;
+            if (lost == labels.end() ||
+                (canShowHidden(task, task.train[at].text, *lost) && shown[*lost]++ < kTextsOfHiddenLeaf))
                 heldOut.push_back(at);
         }
         if (heldOut.empty()) continue;

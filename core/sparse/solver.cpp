@@ -108,10 +108,16 @@ private:
             const std::uint32_t text = state_.members[place].text;
             if (text >= leftOut.size() || !leftOut[text]) order_.push_back(place);
         }
-        for (int pass = 0; pass < schedule.wholePasses + schedule.supportPasses; ++pass) {
+        const int passes = schedule.wholePasses + schedule.supportPasses;
+        for (int pass = 0; pass < passes; ++pass) {
             if (pass >= schedule.wholePasses)
                 std::erase_if(order_, [&](std::uint32_t place) { return !state_.members[place].supports; });
             std::ranges::shuffle(order_, random_);
+            // Equal texts with different labels take many passes to settle, so the heaviest has the last
+            // word.
+            const auto slack = [&](std::uint32_t place) { return state_.members[place].slack; };
+            if (pass == passes - 1 && !std::ranges::is_sorted(order_, std::greater(), slack))
+                std::ranges::stable_sort(order_, std::greater(), slack);
             descend(state_, order_);
         }
     }
