@@ -5,15 +5,22 @@
 namespace taxo {
 
 NodeSet decode(const Taxonomy& taxonomy, const Scores& scores, const DecisionRule& rule) {
+    // A threshold of 1 leaves only the best path, on which a node with a lower threshold has the advantage.
     NodeSet given;
     for (const Score& score : scores)
-        if (score.probability >= rule.thresholdOf(score.node)) given.push_back(score.node);
+        if (rule.threshold < 1 && score.probability >= rule.thresholdOf(score.node))
+            given.push_back(score.node);
+    const auto beats = [&](const Score& a, const Score& b) {
+        if (rule.thresholdPercent.empty()) return a.probability > b.probability;
+        return a.probability * rule.thresholdOf(b.node) > b.probability * rule.thresholdOf(a.node);
+    };
     for (NodeIndex parent = kRoot;;) {
         const Score* best = nullptr;
         for (const Score& score : scores)
-            if (taxonomy.parent(score.node) == parent && (!best || score.probability > best->probability))
+            if (taxonomy.parent(score.node) == parent && score.probability >= rule.bestPathFloor &&
+                (!best || beats(score, *best)))
                 best = &score;
-        if (!best || best->probability < rule.bestPathFloor) break;
+        if (!best) break;
         given.push_back(parent = best->node);
     }
     std::erase_if(given, [&](NodeIndex node) { return probabilityOf(scores, node) < rule.backOffBelow; });

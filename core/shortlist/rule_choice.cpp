@@ -61,10 +61,10 @@ DecisionRule chooseRule(const Taxonomy& taxonomy, const LabelStatistics& statist
         });
         set(rule, values[std::ranges::max_element(merits) - merits.begin()]);
     };
+    tune({100, 75, 50, 35, 20, 10}, [&](DecisionRule& changed, float rarest) {
+        if (rarest < 100) changed.thresholdPercent = thresholdPercents(statistics.counts, rarest);
+    });
     if (rule.threshold != kBestPathOnly) {
-        tune({100, 75, 50, 35, 20, 10}, [&](DecisionRule& changed, float rarest) {
-            if (rarest < 100) changed.thresholdPercent = thresholdPercents(statistics.counts, rarest);
-        });
         const float lowest = rule.thresholdPercent.empty() ? 100 : std::ranges::min(rule.thresholdPercent);
         tune({0.5F, 0.45F, 0.4F, 0.35F, 0.3F, 0.25F, 0.6F, 0.8F},
              [&](DecisionRule& changed, float threshold) {

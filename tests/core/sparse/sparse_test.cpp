@@ -145,6 +145,9 @@ private Q_SLOTS:
         QCOMPARE(decode(taxonomyOfPaths({"A", "B", "C"}), {{0, 0.9F}, {1, 0.3F}, {2, 0.3F}}, rule),
                  (NodeSet{0, 2}));
         QVERIFY(Json(rule).get<DecisionRule>() == rule);
+        const DecisionRule onePath{.threshold = 1, .bestPathFloor = 0.1F, .thresholdPercent = {100, 40}};
+        QCOMPARE(decode(taxonomyOfPaths({"A", "B"}), {{0, 0.55F}, {1, 0.45F}}, onePath), NodeSet{1});
+        QCOMPARE(decode(taxonomyOfPaths({"A", "B"}), {{0, 0.8F}, {1, 0.2F}}, onePath), NodeSet{0});
     }
 
     void pruningKeepsTheBestAndTheirAncestors() {
