@@ -6,6 +6,8 @@
 #include <map>
 #include <set>
 
+#include "core/evaluation/error_level.h"
+
 namespace taxo {
 namespace {
 
@@ -44,8 +46,9 @@ ErrorCounts countErrors(const HeldOut& cases) {
         std::set<Amount*> amounts{&counts.all};
         for (const Pairing pairing : pairLabels(taxonomy, text.labelled, text.predicted))
             if (!pairing.isRight())
-                amounts.insert({&counts.byKind[number(errorKind(taxonomy, pairing))],
-                                &counts.byLevel[errorLevel(taxonomy, pairing) - 1]});
+                amounts.insert(
+                    {&counts.byKind[number(errorKind(taxonomy, pairing))],
+                     &counts.byLevel[errorLevel(taxonomy, pairing, text.labelled, text.predicted) - 1]});
         for (Amount* amount : amounts) amount->add(text);
     }
     return counts;
@@ -78,7 +81,7 @@ std::vector<Loss> confusionsOf(const HeldOut& cases, NodeIndex node, Weighting w
 std::string describe(const Taxonomy& taxonomy, Pairing wrong) {
     const auto [labelled, predicted] = wrong;
     if (predicted == kRoot) return taxonomy.name(labelled) + " is missed";
-    if (labelled == kRoot) return taxonomy.name(predicted) + " is given where it doesn't belong";
+    if (labelled == kRoot) return taxonomy.name(predicted) + " is wrongly added";
     const bool namesakes = taxonomy.name(labelled) == taxonomy.name(predicted);
     const auto name = [&](NodeIndex node) { return namesakes ? taxonomy.path(node) : taxonomy.name(node); };
     const ErrorKind kind = errorKind(taxonomy, wrong);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/evaluation/error_level.h"
 #include "core/store/documents.h"
 
 namespace taxo {
@@ -133,7 +134,8 @@ bool Matcher::matchesErrors() {
     const auto isTheError = [&](Pairing pairing) {
         return !pairing.isRight() &&
                (!filter_.errorKind || errorKind(*taxonomy_, pairing) == filter_.errorKind) &&
-               (!filter_.errorLevel || errorLevel(*taxonomy_, pairing) == filter_.errorLevel);
+               (!filter_.errorLevel ||
+                errorLevel(*taxonomy_, pairing, labels_, prediction_->labels) == filter_.errorLevel);
     };
     if ((filter_.errorKind || filter_.errorLevel) && !hasPairing(isTheError)) return false;
     return !filter_.confusion || hasPairing([&](Pairing pairing) {

@@ -75,7 +75,6 @@ Json lossesJson(const HeldOut& cases, const std::vector<Loss>& losses) {
                       {{"labelled", path(loss.pairing.labelled)},
                        {"predicted", path(loss.pairing.predicted)},
                        {"kind", errorKindKey(errorKind(taxonomy, loss.pairing))},
-                       {"level", errorLevel(taxonomy, loss.pairing)},
                        {"summary", describe(taxonomy, loss.pairing) + ": " + describe(cases, loss.amount)}});
     });
 }

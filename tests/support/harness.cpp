@@ -49,6 +49,8 @@ int main(int argc, char** argv) {
     for (const char* name : {"HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"})
         qputenv(name, home.path().toUtf8());
     qputenv("QT_QPA_PLATFORM", qEnvironmentVariable("TAXOSCOPE_TEST_PLATFORM", "offscreen").toUtf8());
+    // After an uncaught exception, Qt Test would dump the stack again and again.
+    qputenv("QTEST_DISABLE_STACK_DUMP", "1");
     qputenv("TAXOSCOPE_WORKER", (taxo::test::programFolder() / "taxoscope-worker").c_str());
     const QApplication application(argc, argv);
 

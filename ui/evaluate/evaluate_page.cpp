@@ -71,11 +71,8 @@ EvaluatePage::EvaluatePage(Session& session)
 }
 
 QWidget* EvaluatePage::makeLosses() {
-    connect(worst_, &BarList::opened, this, [this](int row) {
-        Selection selection = session_.selection();
-        selection.node = reading_.verdict->cases.taxonomy().id(reading_.worst[row]);
-        session_.select(selection);
-    });
+    worst_->installEventFilter(this);
+    connect(worst_, &BarList::opened, this, &EvaluatePage::openWorstNode);
     auto* top = new Section(tr("Nodes that lose most"), {worst_});
     auto* heading = makeLabel(tr("Largest losses"), Type::Caption, Tone::Muted);
     top->setContentsMargins(6, 4, 6, 8);
@@ -83,6 +80,23 @@ QWidget* EvaluatePage::makeLosses() {
     auto* panel = new QWidget;
     makeColumn(panel, {top, heading, losses_}, 8, 4)->setStretch(2, 1);
     return panel;
+}
+
+bool EvaluatePage::eventFilter(QObject* /*watched*/, QEvent* event) {
+    constexpr int kCountWidth = 40;
+    if (event->type() == QEvent::MouseButtonRelease)
+        onCount_ = static_cast<QMouseEvent*>(event)->position().x() > worst_->width() - kCountWidth;
+    return false;
+}
+
+/// A name selects its node. A count opens the node's errors, and so does the selected row.
+void EvaluatePage::openWorstNode(int row) {
+    const HeldOut& cases = reading_.verdict->cases;
+    const NodeId node = cases.taxonomy().id(reading_.worst[row]);
+    if (std::exchange(onCount_, false) || session_.selection().node == node)
+        session_.showDocuments(filterOf(cases.scope(), node, DocumentFilter::Relation::Mistaken));
+    else
+        session_.selectNode(node);
 }
 
 QWidget* EvaluatePage::makeViews() {

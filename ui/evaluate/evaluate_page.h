@@ -27,6 +27,8 @@ private:
     QWidget* makeLosses();
     QWidget* makeViews();
     QWidget* makeErrors();
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    void openWorstNode(int row);
     void refresh() override;
     void showEmpty();
     void showWorstNodes();
@@ -36,6 +38,7 @@ private:
     Session& session_;
     Reader reader_;
     Reading reading_;
+    bool onCount_ = false;
 
     Headline* headline_;
     EmptyState* empty_;

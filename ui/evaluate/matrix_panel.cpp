@@ -79,6 +79,8 @@ void MatrixPanel::take(ConfusionMatrix matrix) {
     for (int line = 0; wanted_ && line < model_->rowCount(); ++line)
         if (shown.taxonomy().id(shown.lines()[line].node) == wanted_)
             view_->setCurrentIndex(model_->index(line, line));
+    if (std::exchange(revealing_, false))
+        view_->scrollTo(view_->currentIndex(), QTableView::PositionAtCenter);
     wanted_.reset();
 }
 
@@ -105,6 +107,7 @@ void MatrixPanel::reveal() {
     for (const NodeIndex ancestor : taxonomy.lineage(taxonomy.parent(*node)))
         unfolded_.insert(taxonomy.id(ancestor));
     wanted_ = taxonomy.id(*node);
+    revealing_ = true;
     invalidate();
 }
 

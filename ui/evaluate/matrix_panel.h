@@ -25,6 +25,7 @@ private:
     Scope scope_;
     std::set<NodeId> unfolded_;
     std::optional<NodeId> wanted_;  ///< To bring into sight with the next matrix.
+    bool revealing_ = false;        ///< And into the middle.
 };
 
 }  // namespace taxo::ui

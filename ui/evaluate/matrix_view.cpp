@@ -65,7 +65,8 @@ protected:
             painter->rotate(-90);
             area = area.transposed();
         }
-        area.setLeft(2 + (none ? 0 : std::min(taxonomy.depth(line.node), kMostIndents) * kIndent));
+        const int indent = orientation() == Qt::Horizontal ? kIndent / 2 : kIndent;
+        area.setLeft(2 + (none ? 0 : std::min(taxonomy.depth(line.node), kMostIndents) * indent));
         painter->setFont(fontOf(Type::Small));
         painter->setPen(colours().muted);
         if (!none && !taxonomy.isLeaf(line.node))

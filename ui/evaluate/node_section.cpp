@@ -122,7 +122,8 @@ void NodeSection::showConfusions(NodeIndex node, std::vector<Loss> confusions) {
         rows.push_back({(leaves ? "→ " : "← ") +
                             (other == kRoot ? tr("no label") : oneLine(cases.taxonomy().name(other))),
                         loss.amount.of(session_.figures().weighting()), countText(loss.amount.texts),
-                        qs(describe(cases.taxonomy(), loss.pairing) + ": " + describe(cases, loss.amount))});
+                        qs(describe(cases.taxonomy(), loss.pairing) + ": " + describe(cases, loss.amount)) +
+                            (other == kRoot ? QString() : '\n' + pathText(cases.taxonomy(), other))});
     }
     confusionSection_->setVisible(!rows.empty());
     confusions_->setRows(std::move(rows));

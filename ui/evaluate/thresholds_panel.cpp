@@ -22,6 +22,7 @@ ThresholdsPanel::ThresholdsPanel(Session& session)
       remove_(makeButton(tr("Remove"))),
       state_(new ElidedLabel(Type::Body, Tone::Muted)),
       outcome_(makeParagraph()),
+      across_(new Segments({tr("Coverage"), tr("Recall")})),
       reliability_(new Plot(tr("Reliability"))),
       coverage_(new Plot(tr("Coverage against precision"))),
       reliabilitySection_(new Section({}, {reliability_})) {
@@ -37,10 +38,14 @@ ThresholdsPanel::ThresholdsPanel(Session& session)
     column->addLayout(makeRow(nullptr, {makeLabel(tr("Precision target"), Type::Strong), target_, apply_,
                                         remove_, state_, nullptr}));
     column->addWidget(outcome_);
-    column->addLayout(
-        makeRow(nullptr, {new Section(tr("Coverage against precision"), {coverage_}), reliabilitySection_}, 0,
-                18),
-        1);
+    auto* tradeOff = new Section(tr("What precision costs"), {coverage_, across_});
+    tradeOff->body()->setAlignment(across_, Qt::AlignHCenter);
+    across_->setAccessibleName(tr("Cost of precision"));
+    QHBoxLayout* plots = makeRow(nullptr, {}, 0, 18);
+    plots->addWidget(tradeOff, 1);
+    plots->addWidget(reliabilitySection_, 1);
+    column->addLayout(plots, 1);
+    connect(across_, &Segments::changed, this, &ThresholdsPanel::showTradeOff);
     connect(target_, &QDoubleSpinBox::valueChanged, this, &ThresholdsPanel::preview);
     connect(apply_, &QPushButton::clicked, this, [this] { save(fit_); });
     connect(remove_, &QPushButton::clicked, this, [this] { save(std::nullopt); });
@@ -59,7 +64,11 @@ void ThresholdsPanel::refresh() {
     };
     reader_.read(work, [this](Reading reading) {
         const bool newTarget = reading.saved && reading.saved != reading_.saved;
+        const bool newRun = reading.scope.run != reading_.scope.run;
         reading_ = std::move(reading);
+        // Where the top level is always sure, every text keeps a label, and only recall shows the cost.
+        if (const auto strict = pointAt(reading_.tradeOff.validation, 0.9F); newRun && strict)
+            across_->setCurrent(strict->coverage > 0.98 ? 1 : 0);
         if (newTarget) target_->setValue(100 * *reading_.saved);
         remove_->setEnabled(reading_.saved.has_value());
         state_->setText(reading_.saved ? tr("The model is set to %1.").arg(percentText(*reading_.saved, 1))
@@ -109,11 +118,13 @@ void ThresholdsPanel::preview() {
 }
 
 void ThresholdsPanel::showTradeOff() {
-    Chart chart{{tr("Texts that keep a label, %")}, {tr("Precision, %")}};
+    const bool byRecall = across_->current() == 1;
+    Chart chart{{byRecall ? tr("Labelled nodes that are found, %") : tr("Texts that keep a label, %")},
+                {tr("Precision, %")}};
     const auto add = [&](const QString& name, int colour, const std::vector<CoveragePoint>& curve) {
         const auto place = [&](const CoveragePoint& point) {
             return Chart::Point{
-                100 * point.coverage, 100 * point.precision,
+                100 * (byRecall ? point.recall : point.coverage), 100 * point.precision,
                 tr("%1, from %2 up: %3").arg(name, probabilityText(point.threshold), outcomeOf(point))};
         };
         if (curve.empty()) return;

@@ -40,6 +40,7 @@ private:
     QPushButton* remove_;
     QLabel* state_;
     QLabel* outcome_;
+    Segments* across_;
     Plot* reliability_;
     Plot* coverage_;
     Section* reliabilitySection_;

@@ -10,8 +10,9 @@ namespace {
 
 constexpr int kMeterRole = Qt::UserRole;
 constexpr int kMeterColumnWidth = 140;
-constexpr int kMeterTextWidth = 52;
-constexpr int kPercentWidth = 62;
+constexpr int kMeterTextWidth = 60;
+constexpr int kPercentWidth = 70;
+constexpr int kCountWidth = 80;
 constexpr int kHeadingPadding = 30;
 
 class MeterDelegate : public QStyledItemDelegate {
@@ -27,6 +28,13 @@ public:
                           option.rect.width() - kMeterTextWidth - 14, 7);
         paintMeter(*painter, area, share.toDouble(),
                    index.data(Qt::ForegroundRole).isValid() ? colours().faint : colours().accent);
+    }
+
+protected:
+    /// Numbers end below their heading, which leaves room for the sorting arrow.
+    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
+        QStyledItemDelegate::initStyleOption(option, index);
+        if (option->displayAlignment.testFlag(Qt::AlignRight)) option->text += QString(2, QChar::Nbsp);
     }
 };
 
@@ -105,7 +113,8 @@ private:
 
 FigureTable::Column FigureTable::counts(const QString& title, const std::function<double(int)>& value,
                                         std::function<void(int)> open) {
-    return {title, [value](int row) { return countText(value(row)); }, value, std::move(open)};
+    return {title,      [value](int row) { return countText(value(row)); }, value, std::move(open), false,
+            kCountWidth};
 }
 
 FigureTable::Column FigureTable::percents(const QString& title, const std::function<double(int)>& value) {

@@ -118,7 +118,7 @@ Plot::Plot(const QString& title) : plot_(new QCustomPlot) {
     plot_->setFocusPolicy(Qt::NoFocus);
     plot_->setAutoAddPlottableToLegend(false);
     plot_->setPlottingHint(QCP::phCacheLabels, false);
-    plot_->axisRect()->setMinimumMargins({4, 4, 8, 4});
+    plot_->axisRect()->setMinimumMargins({4, 10, 8, 4});
     placeLegend(*plot_);
     connect(&Theme::instance(), &Theme::changed, this, &Plot::redraw);
     Offer::picture(this, title, [this](QPainter& painter) {

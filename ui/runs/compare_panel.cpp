@@ -154,7 +154,7 @@ void ComparePanel::showMetrics() {
          FigureTable::percents(tr("Run %1").arg(number(comparison->before)), of(comparison->metricsBefore)),
          FigureTable::percents(tr("Run %1").arg(number(comparison->scope.run)), of(comparison->metricsAfter)),
          {tr("Change"), signedOf(change.value), of(change.value)},
-         {tr("95% interval"), interval, of(change.low), {}, false, 124},
+         {tr("95% interval"), interval, of(change.low), {}, false, 136},
          {tr("Beyond noise"), [isNoise](int row) { return isNoise(row) ? tr("no") : tr("yes"); }}},
         isNoise);
 }

@@ -115,19 +115,19 @@ void RunTable::showRuns() {
           seconds,
           {},
           false,
-          72},
+          80},
          {tr("Size"),
           [bytes](int row) { return bytes(row) > 0 ? bytesText(bytes(row)) : QString(); },
           bytes,
           {},
           false,
-          88},
+          96},
          {tr("Started"),
           [start](int row) { return QLocale().toString(start(row), "d MMM, HH:mm"); },
           [start](int row) { return start(row).toSecsSinceEpoch(); },
           {},
           false,
-          120}},
+          132}},
         [this](int row) { return runs_[row].modelBytes == 0; });
     if (const Run* run = findChosen()) table_->chooseRow(run - runs_.data());
     showActions();

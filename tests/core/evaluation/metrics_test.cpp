@@ -1,3 +1,4 @@
+#include "core/evaluation/error_level.h"
 #include "core/evaluation/evaluation.h"
 #include "core/store/edit.h"
 #include "core/taxonomy/builder.h"
@@ -107,9 +108,9 @@ private slots:
             QStringList errors;
             for (const Pairing pairing : pairLabels(tree, nodesOf(tree, labelled), nodesOf(tree, predicted)))
                 if (!pairing.isRight())
-                    errors << QString::fromStdString(fmt::format("{}, {} {}", describe(tree, pairing),
-                                                                 errorKindKey(errorKind(tree, pairing)),
-                                                                 errorLevel(tree, pairing)));
+                    errors << QString::fromStdString(fmt::format(
+                        "{}, {} {}", describe(tree, pairing), errorKindKey(errorKind(tree, pairing)),
+                        errorLevel(tree, pairing, nodesOf(tree, labelled), nodesOf(tree, predicted))));
             return errors.join("; ");
         };
         QCOMPARE(told({"A > a > x", "B"}, {"A > a > x", "B"}), "");
@@ -119,7 +120,8 @@ private slots:
         QCOMPARE(told({"A > a > x"}, {"A"}), "x stops at A, too_shallow 2");
         QCOMPARE(told({"A > a"}, {"A > a > y"}), "a is narrowed to y, too_deep 3");
         QCOMPARE(told({"A > a > x", "B > c"}, {"B > c"}), "x is missed, missed_intent 1");
-        QCOMPARE(told({}, {"B"}), "B is given where it doesn't belong, extra_intent 1");
+        QCOMPARE(told({"A > a > x", "A > a > y"}, {"A > a > y"}), "x is missed, missed_intent 3");
+        QCOMPARE(told({}, {"B"}), "B is wrongly added, extra_intent 1");
         QCOMPARE(told({"A > a > x", "A > a > y"}, {"A > a"}),
                  "x stops at a, too_shallow 3; y stops at a, too_shallow 3");
         QCOMPARE(told({"A > a > x", "A > b > z"}, {"A > a > y", "B > c"}),
