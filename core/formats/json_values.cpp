@@ -132,7 +132,8 @@ std::string mergedObjects(const std::string& first, const std::string& second) {
     parser.parse(second, 0, newer);
     std::string json = "{";
     for (std::size_t i = 0; i < parser.columns().size(); ++i)
-        appendJsonMember(json, parser.columns()[i], newer[i].empty() ? older[i] : newer[i]);
+        appendJsonMember(json, parser.columns()[i],
+                         newer[i].empty() || newer[i].text == older[i].text ? older[i] : newer[i]);
     return json + "}";
 }
 

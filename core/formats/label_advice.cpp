@@ -8,7 +8,7 @@ namespace taxo {
 namespace {
 
 /// The hashed pairs of neighbouring bytes in a name, which survive typing errors and reordered words.
-using Pairs = std::bitset<1024>;
+using Pairs = std::bitset<256>;
 
 Pairs pairsOf(std::string_view name) {
     Pairs pairs;

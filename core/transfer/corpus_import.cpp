@@ -2,12 +2,9 @@
 
 #include "core/base/hash.h"
 #include "core/base/text.h"
-#include "core/formats/json_values.h"
 #include "core/formats/text_input.h"
-#include "core/store/document_writer.h"
 #include "core/store/documents.h"
 #include "core/transfer/date_split.h"
-#include "core/transfer/label_placer.h"
 #include "core/transfer/remembered.h"
 
 namespace taxo {
@@ -22,236 +19,137 @@ std::uint64_t keySalt(const Path& file) {
                                  : static_cast<std::uint64_t>(number(freshNodeId()));
 }
 
-struct Relabelling {
-    Annotation annotation;
-    bool isOnlyChange = false;  ///< The row was counted as changed for this alone.
-};
+}  // namespace
 
-class CorpusImport {
-public:
-    CorpusImport(Edit& edit, const ImportRequest& request, TableReader& table, ImportReport& report)
-        : edit_(edit),
-          project_(edit.project()),
-          request_(request),
-          table_(table),
-          report_(report),
-          taxonomy_(project_.taxonomy()),
-          maker_(table, report.mapping),
-          placer_(*taxonomy_, recallLabelChoices(project_, request.labels, !request.taxonomy.empty()), table,
-                  report.mapping),
-          writer_(edit),
-          salt_(keySalt(request.corpus)) {}
+CorpusImport::CorpusImport(Edit& edit, const ImportRequest& request, TableReader& table, ImportReport& report)
+    : edit_(edit),
+      project_(edit.project()),
+      request_(request),
+      table_(table),
+      report_(report),
+      taxonomy_(project_.taxonomy()),
+      maker_(table, report.mapping),
+      placer_(project_, *taxonomy_, recallLabelChoices(project_, request.labels, !request.taxonomy.empty()),
+              table, report.mapping),
+      writer_(edit),
+      salt_(keySalt(request.corpus)) {}
 
-    void run(const Progress& progress) {
-        while (table_.next(row_)) {
-            if (report_.read % 4096 == 0) progress("Importing", 0.7 * table_.progress());
-            importRow();
-        }
-        progress("Indexing", 0.7);
-        for (const Node& node : placer_.addedNodes()) edit_.putNode(node);
-        for (auto& [id, relabelling] : relabelled_) {
-            if (edit_.annotate(id, std::move(relabelling.annotation)) || !relabelling.isOnlyChange) continue;
-            --report_.changed;
-            ++report_.unchanged;
-        }
-        splitByDate(std::move(dated_), [&](DocumentId id, Split split) {
-            if (split == Split::Train) return;
-            const Document stored = readDocument(project_, id);
-            Document moved = stored;
-            moved.split = split;
-            writer_.update(stored, moved);
-        });
-        writer_.finish();
-        summarise();
+void CorpusImport::run(const Progress& progress) {
+    while (table_.next(row_)) {
+        if (report_.read % 4096 == 0) progress("Importing", 0.7 * table_.progress());
+        importRow();
     }
-
-private:
-    void importRow() {
-        const bool isLine =
-            row_.cells.size() <= 2 && (table_.format() == "lines" || table_.format() == "fasttext");
-        if (isLine && trimmed(row_[0].text).empty() && row_[1].empty()) return;
-        ++report_.read;
-        if (!row_.fault.empty() && !request_.skipBrokenRows)
-            failAt(table_.name(), row_.line,
-                   row_.fault + " To import the other rows anyway, skip broken rows (--skip-broken).");
-        if (!row_.fault.empty()) return setAside(row_.fault);
-        maker_.make(row_, record_);
-        if (request_.split) record_.split = request_.split;
-        if (!record_.problem.empty()) return setAside(record_.problem);
-        const auto known = record_.key.empty() ? makeUpKey() : findDocument(project_, record_.key);
-        if (trimmed(record_.text).empty() && !known) return setAside("the text is empty.");
-        if (known && wasImported(*known)) return joinLabels(readDocument(project_, *known));
-        known ? update(readDocument(project_, *known)) : add();
-    }
-
-    std::optional<DocumentId> makeUpKey() {
-        const std::uint64_t hash = mixBits(salt_ ^ stableHash(record_.text));
-        const auto repeats = repeats_.find(hash);
-        for (int count = repeats == repeats_.end() ? 1 : repeats->second;; repeats_[hash] = ++count) {
-            record_.key = count == 1 ? fmt::format("{:016x}", hash) : fmt::format("{:016x}-{}", hash, count);
-            const auto known = findDocument(project_, record_.key);
-            if (!known || !wasImported(*known)) return known;
-        }
-    }
-
-    bool wasImported(DocumentId id) const {
-        return writer_.added(id) ||
-               (static_cast<std::size_t>(number(id)) < seen_.size() && seen_[number(id)]);
-    }
-
-    LabelOrigin origin() const {
-        return record_.isModelLabelled ? LabelOrigin::Model : LabelOrigin::Imported;
-    }
-
-    LabelPlacer::Placement placeLabels() {
-        try {
-            return placer_.place(record_.labels, row_.line);
-        } catch (const Error& error) {
-            failAt(table_.name(), row_.line, error.what());
-        }
-    }
-
-    void add() {
-        const bool byDate = !record_.split && !report_.mapping.date->empty();
-        const auto moment = byDate ? parseMoment(record_.date) : std::nullopt;
-        if (byDate && !moment && !record_.date.empty())
-            failAt(table_.name(), row_.line,
-                   fmt::format("can't tell which day \"{}\" is. Write dates year first, as 2024-01-31.",
-                               record_.date));
-        const Split split = record_.split ? *record_.split
-                            : byDate      ? Split::Train
-                                          : drawSplit(record_.group.empty() ? record_.text : record_.group);
-        Annotation annotation{placeLabels().labels, origin()};
-        report_.unlabelled += annotation.labels ? 0 : 1;
-        const DocumentId id = writer_.add({{},
-                                           record_.key,
-                                           record_.text,
-                                           record_.metadata,
-                                           record_.weight.value_or(1),
-                                           split,
-                                           std::move(annotation)});
-        if (moment) dated_.emplace_back(*moment, id);
-        ++report_.added;
-    }
-
-    void update(const Document& stored) {
-        Document changed = stored;
-        if (!trimmed(record_.text).empty()) changed.text = record_.text;
-        if (!record_.metadata.empty()) changed.metadata = mergedObjects(stored.metadata, record_.metadata);
-        changed.weight = record_.weight.value_or(stored.weight);
-        const bool otherSplit = record_.split.value_or(stored.split) != stored.split;
-        // Files for training and for testing often both count their rows from 0.
-        if (otherSplit && changed.text != stored.text && !request_.overwrite)
-            return setAside(
-                fmt::format("the id \"{}\" belongs to another text in the {} split. Give the files distinct "
-                            "ids, or import without the id column (--id \"\").",
-                            record_.key, splitName(stored.split)));
-        if (otherSplit && request_.overwrite)
-            changed.split = *record_.split;
-        else if (otherSplit)
-            ++keptSplits_;
-        seen_.resize(std::max<std::size_t>(seen_.size(), number(stored.id) + 1));
-        seen_[number(stored.id)] = true;
-
-        const auto [labels, unknown] = placeLabels();
-        const Annotation& old = stored.annotation;
-        // Labels that are missing or only partly understood take none away.
-        const bool relabels =
-            labels &&
-            (labels != old.labels || (old.origin == LabelOrigin::Model && !record_.isModelLabelled)) &&
-            (unknown.empty() || !old.labels || std::ranges::includes(*labels, *old.labels));
-        if (relabels && isProtected(old)) {
-            if (changed != stored) writer_.update(stored, changed);
-            return keepCorrection();
-        }
-        if (relabels)
-            relabelled_[stored.id] = {
-                {.labels = labels, .origin = origin(), .flagged = old.flagged, .note = old.note},
-                changed == stored};
-        if (changed != stored) writer_.update(stored, changed);
-        replacedTexts_ += changed.text == stored.text ? 0 : 1;
-        ++(relabels || changed != stored ? report_.changed : report_.unchanged);
-    }
-
-    bool isProtected(const Annotation& annotation) const {
-        return (annotation.origin == LabelOrigin::Corrected || annotation.reviewed || annotation.pinned) &&
-               !request_.overwrite;
-    }
-
-    /// A database exports a text with several labels as a row for each.
-    void joinLabels(const Document& stored) {
-        if (record_.text != stored.text)
-            return setAside(fmt::format("an earlier row has the id \"{}\", with another text.", record_.key));
-        const auto added = placeLabels().labels.value_or(std::vector<NodeId>());
-        const auto had = stored.annotation.labels.value_or(std::vector<NodeId>());
-        if (isProtected(stored.annotation) && !std::ranges::includes(had, added)) return keepCorrection();
-        if (!added.empty() && !isProtected(stored.annotation)) {
-            auto& labels = relabelled_.try_emplace(stored.id, Relabelling{stored.annotation})
-                               .first->second.annotation.labels;
-            if (!labels) labels.emplace();
-            labels->insert(labels->end(), added.begin(), added.end());
-        }
-        ++joinedRows_;
+    progress("Indexing", 0.7);
+    for (const Node& node : placer_.addedNodes()) edit_.putNode(node);
+    for (auto& [id, relabelling] : relabelled_) {
+        if (edit_.annotate(id, std::move(relabelling.annotation)) || !relabelling.isOnlyChange) continue;
+        --report_.changed;
         ++report_.unchanged;
     }
+    splitByDate(std::move(dated_), [&](DocumentId id, Split split) {
+        if (split == Split::Train) return;
+        const Document stored = readDocument(project_, id);
+        Document moved = stored;
+        moved.split = split;
+        writer_.update(stored, moved);
+    });
+    writer_.finish();
+    summarise();
+}
 
-    void keepCorrection() {
-        ++report_.keptCorrections;
-        setAside("its labels differ from a correction made in the project, which is kept.");
+void CorpusImport::importRow() {
+    const bool isLine =
+        row_.cells.size() <= 2 && (table_.format() == "lines" || table_.format() == "fasttext");
+    if (isLine && trimmed(row_[0].text).empty() && row_[1].empty()) return;
+    ++report_.read;
+    if (!row_.fault.empty() && !request_.skipBrokenRows)
+        failAt(table_.name(), row_.line,
+               row_.fault + " To import the other rows anyway, skip broken rows (--skip-broken).");
+    if (!row_.fault.empty()) return setAside(row_.fault);
+    maker_.make(row_, record_);
+    if (request_.split) record_.split = request_.split;
+    if (!record_.problem.empty()) return setAside(record_.problem);
+    const auto known = record_.key.empty() ? makeUpKey() : findDocument(project_, record_.key);
+    if (trimmed(record_.text).empty() && !known) return setAside("the text is empty.");
+    if (known && wasImported(*known)) return joinLabels(readDocument(project_, *known));
+    known ? update(readDocument(project_, *known)) : add();
+}
+
+std::optional<DocumentId> CorpusImport::makeUpKey() {
+    const std::uint64_t hash = mixBits(salt_ ^ stableHash(record_.text));
+    const auto repeats = repeats_.find(hash);
+    for (int count = repeats == repeats_.end() ? 1 : repeats->second;; repeats_[hash] = ++count) {
+        record_.key = count == 1 ? fmt::format("{:016x}", hash) : fmt::format("{:016x}-{}", hash, count);
+        const auto known = findDocument(project_, record_.key);
+        if (!known || !wasImported(*known)) return known;
     }
+}
 
-    void setAside(std::string reason) {
-        ++report_.setAside;
-        if (report_.setAsideRows.size() < kKeptSetAsideRows)
-            report_.setAsideRows.push_back({row_.line, std::move(reason), row_.cells});
+bool CorpusImport::wasImported(DocumentId id) const {
+    return writer_.added(id) || (static_cast<std::size_t>(number(id)) < seen_.size() && seen_[number(id)]);
+}
+
+LabelOrigin CorpusImport::origin() const {
+    return record_.isModelLabelled ? LabelOrigin::Model : LabelOrigin::Imported;
+}
+
+LabelPlacer::Placement CorpusImport::placeLabels() {
+    try {
+        return placer_.place(record_.labels, row_.line);
+    } catch (const Error& error) {
+        failAt(table_.name(), row_.line, error.what());
     }
+}
 
-    void summarise() {
-        report_.columns = table_.columns();
-        report_.nodesAdded += std::ssize(placer_.addedNodes());
-        report_.unknownLabels = placer_.unknownLabels();
-        const auto warnIf = [&](std::int64_t count, std::string_view what) {
-            if (count > 0) report_.warnings.push_back(fmt::format("{}: {}: {}.", table_.name(), what, count));
-        };
-        warnIf(static_cast<std::int64_t>(table_.titleRows()), "rows above the header, which were not read");
-        if (table_.sheets().size() > 1 && request_.corpusOptions.sheet.empty())
-            report_.warnings.push_back(
-                fmt::format("{}: of its sheets, \"{}\" was read. --sheet chooses another.", table_.name(),
-                            table_.sheet()));
-        warnIf(joinedRows_, "rows that repeat an earlier id and text, and only add their labels to it");
-        warnIf(replacedTexts_, "documents whose text was replaced, since the file has their id");
-        warnIf(keptSplits_,
-               "documents that stay in their split though the file names another (--overwrite moves them)");
-        warnIf(report_.keptCorrections,
-               "corrections that were kept though the file has other labels (--overwrite replaces them)");
-        warnIf(report_.setAside - std::ssize(report_.setAsideRows),
-               "rows set aside that are too many to list");
-        if (taxonomy_->empty() && !placer_.addedNodes().empty()) rememberTreeSource(project_, true);
-    }
+void CorpusImport::add() {
+    const bool byDate = !record_.split && !report_.mapping.date->empty();
+    const auto moment = byDate ? parseMoment(record_.date) : std::nullopt;
+    if (byDate && !moment && !record_.date.empty())
+        failAt(table_.name(), row_.line,
+               fmt::format("can't tell which day \"{}\" is. Write dates year first, as 2024-01-31.",
+                           record_.date));
+    const Split split = record_.split ? *record_.split
+                        : byDate      ? Split::Train
+                                      : drawSplit(record_.group.empty() ? record_.text : record_.group);
+    Annotation annotation{placeLabels().labels, origin()};
 
-    Edit& edit_;
-    Project& project_;
-    const ImportRequest& request_;
-    TableReader& table_;
-    ImportReport& report_;
-    std::shared_ptr<const Taxonomy> taxonomy_;
-    RecordMaker maker_;
-    LabelPlacer placer_;
-    DocumentWriter writer_;
-    std::uint64_t salt_;
-    Row row_;
-    Record record_;
-    std::vector<bool> seen_;
-    std::unordered_map<std::uint64_t, int> repeats_;
-    /// These wait until the nodes that labels add are stored.
-    std::map<DocumentId, Relabelling> relabelled_;
-    std::vector<std::pair<double, DocumentId>> dated_;
-    std::int64_t keptSplits_ = 0;
-    std::int64_t joinedRows_ = 0;
-    std::int64_t replacedTexts_ = 0;
-};
+    const DocumentId id = writer_.add({{},
+                                       record_.key,
+                                       record_.text,
+                                       record_.metadata,
+                                       record_.weight.value_or(1),
+                                       split,
+                                       std::move(annotation)});
+    if (moment) dated_.emplace_back(*moment, id);
+    ++report_.added;
+}
 
-}  // namespace
+void CorpusImport::setAside(std::string reason) {
+    ++report_.setAside;
+    if (report_.setAsideRows.size() < kKeptSetAsideRows)
+        report_.setAsideRows.push_back({row_.line, std::move(reason), row_.cells});
+}
+
+void CorpusImport::summarise() {
+    report_.columns = table_.columns();
+    report_.nodesAdded += std::ssize(placer_.addedNodes());
+    report_.unknownLabels = placer_.unknownLabels();
+    const auto warnIf = [&](std::int64_t count, std::string_view what) {
+        if (count > 0) report_.warnings.push_back(fmt::format("{}: {}: {}.", table_.name(), what, count));
+    };
+    warnIf(static_cast<std::int64_t>(table_.titleRows()), "rows above the header, which were not read");
+    if (table_.sheets().size() > 1 && request_.corpusOptions.sheet.empty())
+        report_.warnings.push_back(fmt::format("{}: of its sheets, \"{}\" was read. --sheet chooses another.",
+                                               table_.name(), table_.sheet()));
+    warnIf(joinedRows_, "rows that repeat an earlier id and text, and only add their labels to it");
+    warnIf(replacedTexts_, "documents whose text was replaced, since the file has their id");
+    warnIf(keptSplits_,
+           "documents that stay in their split though the file names another (--overwrite moves them)");
+    warnIf(report_.keptCorrections,
+           "corrections that were kept though the file has other labels (--overwrite replaces them)");
+    warnIf(report_.setAside - std::ssize(report_.setAsideRows), "rows set aside that are too many to list");
+    if (taxonomy_->empty() && !placer_.addedNodes().empty()) rememberTreeSource(project_, true);
+}
 
 void importCorpus(Edit& edit, const ImportRequest& request, const Progress& progress, ImportReport& report) {
     TableReader table(request.corpus, request.corpusOptions, request.mapping.namedColumns());

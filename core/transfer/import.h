@@ -61,7 +61,7 @@ struct ImportReport {
     std::int64_t changed = 0;
     std::int64_t unchanged = 0;
     std::int64_t setAside = 0;
-    std::int64_t unlabelled = 0;
+
     std::int64_t keptCorrections = 0;
     Mapping mapping;
     std::vector<std::string> columns;

@@ -22,10 +22,11 @@ LabelSyntax syntaxOf(const TableReader& table, const Mapping& mapping, const Lab
 
 }  // namespace
 
-LabelPlacer::LabelPlacer(const Taxonomy& taxonomy, const LabelChoices& choices, const TableReader& table,
-                         const Mapping& mapping)
+LabelPlacer::LabelPlacer(const Project& project, const Taxonomy& taxonomy, const LabelChoices& choices,
+                         const TableReader& table, const Mapping& mapping)
     : taxonomy_(taxonomy),
       matcher_(taxonomy),
+      formerNames_(project, taxonomy),
       syntax_(syntaxOf(table, mapping, choices)),
       addAll_(choices.addAll),
       builder_(taxonomy) {
@@ -77,7 +78,8 @@ std::vector<NodeId> LabelPlacer::deepest(const NodeSet& matched,
 LabelPlacer::Placement LabelPlacer::place(const std::optional<WrittenLabels>& written, std::size_t line) {
     if (!written) return {};
     Placement placement;
-    const LabelMatch match = matcher_.match(*written);
+    LabelMatch match = matcher_.match(*written);
+    formerNames_.resolve(match);
     std::vector<const std::vector<NodeId>*> grown;
     for (const UnmatchedLabel& unmatched : match.unmatched) {
         for (const std::string_view part : unmatched.mayHoldList

@@ -5,6 +5,7 @@
 #include "core/formats/corpus_reader.h"
 #include "core/formats/label_matcher.h"
 #include "core/taxonomy/builder.h"
+#include "core/transfer/former_names.h"
 #include "core/transfer/import.h"
 
 namespace taxo {
@@ -17,8 +18,8 @@ public:
         std::vector<std::string> unknown;
     };
 
-    LabelPlacer(const Taxonomy& taxonomy, const LabelChoices& choices, const TableReader& table,
-                const Mapping& mapping);
+    LabelPlacer(const Project& project, const Taxonomy& taxonomy, const LabelChoices& choices,
+                const TableReader& table, const Mapping& mapping);
 
     Placement place(const std::optional<WrittenLabels>& written, std::size_t line);
 
@@ -41,6 +42,7 @@ private:
 
     const Taxonomy& taxonomy_;
     LabelMatcher matcher_;
+    FormerNames formerNames_;
     LabelSyntax syntax_;
     bool addAll_;
     std::set<std::string> toAdd_;

@@ -32,7 +32,7 @@ void previewCorpus(const Project& project, const ImportRequest& request, ImportP
     preview.growsTree = recallLabelChoices(project, {}, !request.taxonomy.empty()).addAll;
 
     RecordMaker maker(table, preview.mapping);
-    LabelPlacer placer(preview.taxonomy,
+    LabelPlacer placer(project, preview.taxonomy,
                        recallLabelChoices(project, request.labels, !request.taxonomy.empty()), table,
                        preview.mapping);
     std::vector<PreviewRow> rows;

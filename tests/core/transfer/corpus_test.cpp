@@ -200,6 +200,23 @@ private slots:
         QCOMPARE(labelsOf(into.project, 1), "Pets > Cats");
     }
 
+    void anOldFileDoesNotUndoAnEditOfTheTree() {
+        Importing into;
+        const char* rows = "text,labels\na,Pets/Cats\nb,Pets/Dogs\nc,Pets/Dogs;Pets/Fish\n";
+        into.corpus("c.csv", rows);
+        const auto tree = into.project.taxonomy();
+        Node pets = tree->node(0);
+        pets.name = "Animals";
+        Edit edit(into.project, "Tidy");
+        edit.putNode(pets);
+        edit.removeNode(tree->id(2), tree->id(1));
+        edit.commit();
+        const auto report = into.corpus("c.csv", rows);
+        QCOMPARE(std::tuple(report.unchanged, report.nodesAdded), std::tuple(3, 0));
+        into.corpus("more.csv", "text,labels\nd,Pets > Dogs\n");
+        QCOMPARE(labelsOf(into.project, 4), "Animals > Cats");
+    }
+
     void madeUpIdsMatchOnlyWithinAFile() {
         Importing into;
         into.corpus("a.txt", "x\nx\ny\n");
