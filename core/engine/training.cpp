@@ -78,14 +78,17 @@ std::function<void(const CurvePoint&)> curveRecorder(const Job& job, Project& pr
     };
 }
 
-/// The best epoch's figures, which the preset has measured already.
+/// With the figures of the epoch that the model is from: the best of the paper's model, and else the last.
 Json summaryOf(const TrainingTask& task, const std::vector<CurvePoint>& curve,
                std::chrono::duration<double> time) {
     Json summary = {{"seconds", time.count()}, {"train", task.train.size()}, {"val", task.val.size()}};
     if (task.val.empty() || curve.empty()) return summary;
-    const CurvePoint best =
-        std::ranges::max(curve, {}, [](const CurvePoint& point) { return point.microF1 + point.macroF1; });
-    summary.update({{"best_epoch", best.epoch}, {"micro_f1", best.microF1}, {"macro_f1", best.macroF1}});
+    const auto merit = [](const CurvePoint& point) {
+        return std::pair(point.microF1 + point.macroF1, point.epoch);
+    };
+    const CurvePoint kept =
+        task.settings.preset == "paper" ? std::ranges::max(curve, {}, merit) : curve.back();
+    summary.update({{"kept_epoch", kept.epoch}, {"micro_f1", kept.microF1}, {"macro_f1", kept.macroF1}});
     return summary;
 }
 

@@ -12,6 +12,7 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 constexpr std::size_t kBatchesPerPool = 16;
+constexpr std::int64_t kWarmUpSteps = 300;  ///< F1 hardly moves before, which is many epochs of a small set.
 constexpr double kCheckpointBytesPerSecond = 5e6;  ///< Keeps saving to a few percent of the time.
 
 double secondsSince(Clock::time_point start) {
@@ -44,8 +45,7 @@ public:
     DecisionRule run(int epochsDone) {
         const auto start = Clock::now();
         if (epochsDone > 0) keep(validate(epochsDone));
-        for (int epoch = epochsDone + 1;
-             epoch <= *settings_.epochs && epoch - best_.epoch <= settings_.paper.patience; ++epoch) {
+        for (int epoch = epochsDone + 1; epoch <= *settings_.epochs && !hasStalled(epoch); ++epoch) {
             const double loss = learnEpoch(epoch);
             const Validated now = validate(epoch);
             if (now.merit() >= best_.merit()) {
@@ -59,6 +59,11 @@ public:
     }
 
 private:
+    bool hasStalled(int nextEpoch) const {
+        const std::int64_t steps = (nextEpoch - 1) * std::ssize(train_) / settings_.paper.batchSize;
+        return steps >= kWarmUpSteps && nextEpoch - best_.epoch > settings_.paper.patience;
+    }
+
     /// Shuffled. Where texts get padded, neighbours are also of like length.
     std::vector<std::vector<std::size_t>> drawBatches() {
         std::vector<std::size_t> order(train_.size());

@@ -202,6 +202,35 @@ private slots:
         }
     }
 
+    void stopsEarlyAndKeepsTheBestEpoch() {
+        std::vector<Sample> all = samples();
+        // Labelled against the training texts, so that learning makes validation worse.
+        for (int i = 0; i < 20; ++i)
+            all.push_back({all[i].text + " sale", {{kPaths[(i + 2) % 4]}}, Split::Val});
+        all.push_back({"kitten", {{kPaths[0]}}, Split::Val});
+        const Project project = makeProject(scratch_ / "early.taxo", kPaths, all);
+        TrainSettings settings = smallPaper();
+        settings.epochs = 100;
+        settings.paper.learningRate = 0.002;
+        const Json summary = ask(project.file(), "train", {{"settings", settings}})["summary"];
+        const std::vector<CurvePoint> curve = readCurve(project, RunId{1});
+        QCOMPARE_LT(curve.size(), 30);
+        QCOMPARE_GT(summary["micro_f1"].get<double>(), curve.back().microF1 + 10);
+        const Json judged = runCli({"evaluate", project.file(), "--split", "val", "--json"}).json();
+        QCOMPARE_LT(std::abs(judged["micro_f1"].get<double>() - summary["micro_f1"].get<double>()), 0.01);
+    }
+
+    void trainsOnAHandfulOfTextsWithoutValidation() {
+        const Project project = makeProject(
+            scratch_ / "few.taxo", kPaths,
+            {{"kitten", {{kPaths[0]}}}, {"", {{kPaths[2]}}}, {"sofa", std::vector<std::string>()}});
+        TrainSettings settings = smallPaper();
+        settings.epochs = 100;
+        QCOMPARE(ask(project.file(), "train", {{"settings", settings}})["summary"]["val"], 0);
+        QCOMPARE(ask(project.file(), "explain", {{"text", ""}})["tokens"], Json::array());
+        QCOMPARE(ask(project.file(), "explain", {{"text", "kitten"}})["labels"], Json({kPaths[0]}));
+    }
+
     void resumesAStoppedRun() {
         const Path file = copyOfTrained();
         TrainSettings settings = smallPaper();

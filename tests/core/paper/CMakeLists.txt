@@ -1,1 +1,1 @@
-taxo_test(KIND torch LINK core_checkpoint)
+taxo_test(KIND torch LINK core_checkpoint hwy::hwy)

@@ -1,3 +1,5 @@
+#include <hwy/targets.h>
+
 #include "core/kernels/product.h"
 #include "core/model/hiagm.h"
 #include "core/paper/word_vectors.h"
@@ -5,7 +7,9 @@
 #include "tests/support/scratch.h"
 
 namespace taxo::test {
-using namespace model;
+
+using model::Adam, model::Fusion, model::Hiagm, model::HiagmShape, model::Parameters, model::Pass,
+    model::Structure, model::Tensors, model::TokenBatch;
 
 /// Random trees, sizes and texts, through the kernels and through libtorch's operators.
 class NetworkTest : public QObject {
@@ -68,7 +72,18 @@ private slots:
         if (!kernels::available()) QSKIP("This build has no oneDNN.");
     }
 
+    void cleanup() { hwy::DisableTargets(0); }
+
+    void kernelsGiveTheOperatorsGradients_data() {
+        QTest::addColumn<qint64>("disabled");
+        QTest::newRow("widest vectors") << qint64{0};
+        QTest::newRow("without AVX-512") << qint64{HWY_AVX2 - 1};
+        QTest::newRow("without AVX") << qint64{2 * HWY_AVX2 - 1};
+    }
+
     void kernelsGiveTheOperatorsGradients() {
+        QFETCH(qint64, disabled);
+        hwy::DisableTargets(disabled);
         for (int seed = 0; seed < kSeeds; ++seed) {
             const Case input(seed);
             const Tensors fused = gradients(input, {.fused = true});
