@@ -178,7 +178,7 @@ void DocumentTable::arrangeColumns() {
         setColumnWidth(column, size);
         rest -= columnWidth(column);
     }
-    const int names = std::max(80, rest * 28 / 100);
+    const int names = std::max(80, rest * 26 / 100);
     setColumnWidth(DocumentModel::kLabel, names);
     setColumnWidth(DocumentModel::kPredicted, names);
     setColumnWidth(DocumentModel::kText, std::max(120, rest - 2 * names));

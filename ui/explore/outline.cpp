@@ -101,6 +101,7 @@ Outline::Outline(Session& session)
     connect(&session, &Session::selectionChanged, this, &Outline::followSelection);
     connect(&session.focus(), &Focus::changed, this, &Outline::followSelection);
     connect(&session.figures(), &Figures::changed, this, [this] {
+        view_->viewport()->update();
         if (const auto& census = session_.figures().census())
             view_->setColumnWidth(
                 OutlineModel::kDocuments,
@@ -127,7 +128,7 @@ void Outline::setUpView() {
     header->setSectionResizeMode(QHeaderView::Fixed);
     header->setSectionResizeMode(OutlineModel::kName, QHeaderView::Stretch);
     view_->setColumnWidth(OutlineModel::kDocuments, 54);
-    view_->setColumnWidth(OutlineModel::kF1, 42);
+    view_->setColumnWidth(OutlineModel::kF1, 47);
     Offer::table(view_, tr("Outline"));
 
     connect(view_, &QTreeView::expanded, this,

@@ -14,6 +14,9 @@ Overview::Overview(Session& session)
     body()->addSpacing(6);
     body()->addWidget(advice_);
     connect(&session.figures(), &Figures::changed, this, &Overview::follow);
+    connect(&session.jobs(), &Jobs::changed, this, [this, &session] {
+        if (!session.state().run) follow();
+    });
     connect(errors_, &QPushButton::clicked, this, [&session] {
         session.showDocuments(
             filterOf(session.figures().scope(), &DocumentFilter::outcome, DocumentFilter::Outcome::Wrong));
@@ -45,6 +48,8 @@ bool Overview::refresh() {
         advice_->setText(
             tr("Select a text below, or type one above, to see where the model puts it and why.\n\n"
                "Select a node to list its texts, and to see what it is confused with."));
+    else if (!session().jobs().all().empty())
+        advice_->setText(tr("The window stays usable while a job runs. The status bar shows how far it is."));
     else if (session().taxonomy().empty())
         advice_->setText(tr("Import a taxonomy, or texts with labels, to begin."));
     else

@@ -15,11 +15,7 @@ OutlineModel::OutlineModel(Session& session, QObject* parent)
     connect(&session, &Session::changed, this, [this](Changes changes) {
         if (changes & Changed::Taxonomy) showFound(std::nullopt);
     });
-    connect(&session.figures(), &Figures::changed, this, [this] {
-        // A view repaints all that it shows for any change of more than one cell.
-        if (rowCount() > 0) emit dataChanged(index(0, kDocuments), index(0, kF1));
-    });
-}
+    }
 
 void OutlineModel::showFound(std::optional<std::vector<NodeIndex>> found) {
     beginResetModel();

@@ -46,7 +46,7 @@ QWidget* WelcomePage::makeCard(const QString& title, const QString& purpose, Loo
                                void (WelcomePage::*signal)()) {
     auto* card = new QWidget;
     setSurface(card, Surface::Card);
-    card->setFixedSize(230, 132);
+    card->setFixedSize(230, 122);
     QPushButton* button = makeButton(title, look);
     button->setAutoDefault(true);
     button->setAccessibleDescription(purpose);

@@ -49,8 +49,7 @@ Mark TreeView::markOf(NodeIndex node) const {
 }
 
 std::optional<NodeIndex> TreeView::currentNode() const {
-    if (!upToDate()) return std::nullopt;
-    return showsText_ ? session_.focus().node() : session_.selectedNode();
+    return upToDate() ? session_.focus().node() : std::nullopt;
 }
 
 QColor TreeView::fillOf(const std::optional<NodeValue>& value) const {
