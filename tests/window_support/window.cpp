@@ -3,6 +3,21 @@
 #include "core/base/error.h"
 
 namespace taxo::test {
+namespace {
+
+/// The enabled one with the shortest text that starts so.
+template <class Control, class Usable>
+Control& closest(const QWidget& window, const QString& start, Usable usable) {
+    Control* best = nullptr;
+    for (Control* control : window.findChildren<Control*>())
+        if (control->isEnabled() && usable(*control) && control->text().startsWith(start) &&
+            (!best || control->text().size() < best->text().size()))
+            best = control;
+    if (!best) fail("No such button or menu entry is enabled: {}", start.toStdString());
+    return *best;
+}
+
+}  // namespace
 
 Window::Forget::Forget(Settings settings) {
     QCoreApplication::setOrganizationName("taxoscope");
@@ -37,25 +52,14 @@ QWidget& Window::findWidget(const QString& name, const std::function<bool(QWidge
 }
 
 void Window::click(const QString& button) {
-    const auto fits = [&](QWidget* widget) {
-        const auto* candidate = qobject_cast<QAbstractButton*>(widget);
-        return candidate && candidate->isEnabled() && candidate->text().startsWith(button);
-    };
-    if (std::ranges::none_of(findChildren<QWidget*>(),
-                             [&](QWidget* widget) { return widget->isVisible() && fits(widget); }))
-        fail("No such button is enabled: {}", button.toStdString());
-    static_cast<QAbstractButton&>(findWidget({}, fits)).click();
+    closest<QAbstractButton>(*this, button, [](const QAbstractButton& found) {
+        return found.isVisible();
+    }).click();
     settle();
 }
 
 void Window::trigger(const QString& action) {
-    QAction* best = nullptr;
-    for (QAction* candidate : findChildren<QAction*>())
-        if (candidate->isEnabled() && !candidate->menu() && candidate->text().startsWith(action) &&
-            (!best || candidate->text().size() < best->text().size()))
-            best = candidate;
-    if (!best) fail("No such menu entry is enabled: {}", action.toStdString());
-    best->trigger();
+    closest<QAction>(*this, action, [](const QAction& found) { return !found.menu(); }).trigger();
     settle();
 }
 

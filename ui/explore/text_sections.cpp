@@ -100,10 +100,11 @@ bool EvidenceSection::refresh() {
     std::ranges::stable_sort(tokens_, std::greater(), [node](int token) { return node->evidence[token]; });
     std::vector<BarList::Row> rows;
     bars_->setChosen(-1);
+    const int decimals = TokenWeights::of(*node, false).largest() < 0.5 ? 3 : 1;
     for (const int token : tokens_) {
         if (token == session().selection().token) bars_->setChosen(static_cast<int>(rows.size()));
         const QString word = oneLine(focus().explanation()->tokens[token].text, 60);
-        rows.push_back({word, node->evidence[token], signedText(node->evidence[token]),
+        rows.push_back({word, node->evidence[token], signedText(node->evidence[token], decimals),
                         tr("What “%1” adds to the node's score. Click to see it on the tree.").arg(word)});
     }
     bars_->setRows(std::move(rows));

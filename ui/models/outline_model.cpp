@@ -15,7 +15,7 @@ OutlineModel::OutlineModel(Session& session, QObject* parent)
     connect(&session, &Session::changed, this, [this](Changes changes) {
         if (changes & Changed::Taxonomy) showFound(std::nullopt);
     });
-    }
+}
 
 void OutlineModel::showFound(std::optional<std::vector<NodeIndex>> found) {
     beginResetModel();

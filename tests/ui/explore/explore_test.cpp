@@ -132,8 +132,9 @@ private slots:
         QVERIFY(!window_->find<HeatMap>().rows().empty());
         auto& tokens = window_->find<TokenView>();
         click(tokens, tokens.areaOf(1).center());
-        QCOMPARE(canvas.colouring().name, "Evidence of “steak”");
-        QCOMPARE(canvas.colouring().value(node("Meat > Beef"))->text, signedText(tokens.shades()[1].value));
+        QCOMPARE(canvas.colouring().name, "Attention on “steak”");
+        QCOMPARE(canvas.colouring().value(node("Meat > Beef"))->text,
+                 probabilityText(tokens.shades()[1].value));
     }
 
     void theCanvasWorksByKeyboard() {

@@ -1,4 +1,3 @@
-#include "core/store/documents.h"
 #include "tests/support/command_line.h"
 #include "tests/support/harness.h"
 #include "tests/support/scratch.h"
@@ -81,9 +80,9 @@ private slots:
         QList<int> sizes;
         {
             Window window(file);
-            QCOMPARE(runCli({"import", file, "--corpus", writeCorpus(scratch)}).status, 0);
-            window.session()->refresh();
+            window.workbench()->importFiles({qs(writeCorpus(scratch).string())});
             window.settle();
+            for (const char* button : {"Import", "Done"}) window.click(button);
             QCOMPARE(window.find<DocumentTable>().documents().size(), 120U);
 
             chooseSmallPaperModel(window);

@@ -44,6 +44,7 @@ private slots:
         QCOMPARE(session.state().runs.size(), 1U);
         QVERIFY(session.taxonomy().path(*session.focus().node()).starts_with("Pet Care > Cats"));
         window.closeProject();
+        window.settle();
         window.click("groceries.taxo");
         QCOMPARE(window.session()->state().runs.size(), 1U);
     }
