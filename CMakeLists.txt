@@ -25,3 +25,5 @@ if(Qt6_FOUND)
 else()
     message(STATUS "Qt 6 was not found: building only the command line and the worker")
 endif()
+
+include(Install)

@@ -47,8 +47,10 @@ int onProgress(Transfer* transfer, curl_off_t total, curl_off_t done, curl_off_t
 
 /// A libcurl that was copied into a package would look for them where it was built.
 std::string trustedAuthorities() {
-    for (const std::string& file : std::array<std::string, 5>{environment("SSL_CERT_FILE"), environment("CURL_CA_BUNDLE"),
-          "/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/ca-bundle.pem"})
+    for (const std::string& file :
+         std::array<std::string, 5>{environment("SSL_CERT_FILE"), environment("CURL_CA_BUNDLE"),
+                                    "/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt",
+                                    "/etc/ssl/ca-bundle.pem"})
         if (std::error_code unreadable; std::filesystem::exists(file, unreadable)) return file;
     return {};
 }

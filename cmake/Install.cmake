@@ -1,0 +1,21 @@
+set(programs)
+foreach(program IN ITEMS taxoscope taxoscope-cli taxoscope-worker taxoscope-parquet taxoscope-rdf taxoscope-xlsx)
+    if(TARGET ${program})
+        set_property(TARGET ${program} APPEND PROPERTY BUILD_RPATH $ORIGIN/../lib/taxoscope)
+        list(APPEND programs $<TARGET_FILE:${program}>)
+    endif()
+endforeach()
+
+# install(TARGETS) would pad the build's search path with an empty entry, which means the working folder.
+install(PROGRAMS ${programs} DESTINATION bin)
+install(CODE "set(programs \"${programs}\")\nset(libraries \"${PROJECT_SOURCE_DIR}/.deps/env/lib\")")
+install(SCRIPT cmake/InstallLibraries.cmake)
+
+install(DIRECTORY datasets tools/spark DESTINATION share/taxoscope PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY docs DESTINATION share/doc/taxoscope)
+install(FILES LICENSE README.md DESTINATION share/doc/taxoscope OPTIONAL)
+if(TARGET taxoscope)
+    install(FILES resources/desktop/taxoscope.desktop DESTINATION share/applications)
+    install(FILES resources/desktop/taxoscope.xml DESTINATION share/mime/packages)
+    install(FILES resources/icons/taxoscope.svg DESTINATION share/icons/hicolor/scalable/apps)
+endif()
