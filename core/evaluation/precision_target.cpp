@@ -14,11 +14,13 @@ std::string settingOf(RunId run) {
     return fmt::format("precision_target_{}", number(run));
 }
 
-/// The lower end of Wilson's interval, one standard error wide.
+/// The precision less a margin: one standard error (Wilson's), but no more than a quarter of the error rate,
+/// since on few texts that would cost most labels. A handful of right labels assures little.
 double assuredPrecision(const CoveragePoint& point) {
     const double n = point.labels;
     const double p = point.precision;
-    return (p + 0.5 / n - std::sqrt(p * (1 - p) / n + 0.25 / (n * n))) / (1 + 1 / n);
+    const double wilson = (p + 0.5 / n - std::sqrt(p * (1 - p) / n + 0.25 / (n * n))) / (1 + 1 / n);
+    return std::min(n / (n + 1), std::max(wilson, p - (1 - p) / 4));
 }
 
 }  // namespace
