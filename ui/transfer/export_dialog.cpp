@@ -48,7 +48,7 @@ ExportDialog::ExportDialog(Session& session, QWidget* parent)
     what_->setAccessibleName(tr("What to export"));
     format_->setAccessibleName(tr("Format"));
     split_->setAccessibleName(tr("Documents to export"));
-    note_->setMinimumHeight(2 * note_->fontMetrics().lineSpacing());
+    note_->setAlignment(Qt::AlignTop);
     auto* form = new QFormLayout;
     form->addRow(tr("&What"), what_);
     form->addRow(tr("F&ormat"), format_);
@@ -60,6 +60,7 @@ ExportDialog::ExportDialog(Session& session, QWidget* parent)
     auto* column = makeColumn(this, {}, 18, 12);
     column->addLayout(form);
     column->addLayout(makeRow(nullptr, {nullptr, cancel, export_}));
+    resize(660, 280);
 
     connect(what_, &QComboBox::currentIndexChanged, this, &ExportDialog::offerFormats);
     connect(format_, &QComboBox::currentIndexChanged, this, &ExportDialog::suggestFile);

@@ -7,7 +7,9 @@ namespace taxo::ui {
 ImportForm::ImportForm(Session& session)
     : reader_(session),
       taxonomy_(new FileField(tr("Taxonomy file"),
-                              tr("Optional: without one, the tree comes from the labels"),
+                              session.taxonomy().empty()
+                                  ? tr("Optional: without one, the tree comes from the labels")
+                                  : tr("Optional: its new nodes are added to the tree"),
                               QFileDialog::AcceptOpen)),
       corpus_(new FileField(tr("Corpus file"), tr("Texts, with or without labels"), QFileDialog::AcceptOpen)),
       empty_(new EmptyState(tr("Drop files here"),
@@ -141,8 +143,14 @@ void ImportForm::refresh() {
 }
 
 void ImportForm::showProblem(const QString& message) {
-    problem_->setText(message);
+    // The import itself can meet such bytes too, past the rows of the preview.
+    const QString advice = " Choose one with --encoding";
+    const bool needsEncoding = message.contains(advice);
+    problem_->setText(needsEncoding ? message.section(advice, 0, 0) + " " +
+                                          tr("Choose it below, and check the preview.")
+                                    : message);
     problem_->setVisible(!message.isEmpty());
+    encoding_->setVisible(needsEncoding || encoding_->currentIndex() > 0);
 }
 
 QString ImportForm::corpusSummary(const ImportPreview& preview) const {
@@ -163,10 +171,8 @@ void ImportForm::showPreview(const ImportPreview& preview) {
     const bool hasRows = !preview.rows.empty();
     const bool hasContent = hasRows || preview.fileNodes > 0;
     const bool lacksText = hasRows && preview.mapping.text->empty() && preview.mapping.id->empty();
-    showProblem(preview.needsEncoding                  ? qs(preview.problem).section(". Choose", 0, 0) +
-                                                             tr(". Choose it below, and check the preview.")
-                : lacksText && preview.problem.empty() ? tr("Choose the column that holds the text.")
-                                                       : qs(preview.problem));
+    showProblem(lacksText && preview.problem.empty() ? tr("Choose the column that holds the text.")
+                                                     : qs(preview.problem));
     if (preview.needsEncoding) encoding_->setFocus();
     taxonomyNote_->setText(preview.fileNodes == 0
                                ? QString()
@@ -181,7 +187,6 @@ void ImportForm::showPreview(const ImportPreview& preview) {
     preview_->setVisible(hasContent);
     empty_->setVisible(!hasContent);
 
-    encoding_->setVisible(preview.needsEncoding || encoding_->currentIndex() > 0);
     corpusOptions_->setVisible(hasRows);
     sheet_->clear();
     for (const std::string& name : preview.sheets) sheet_->addItem(qs(name));

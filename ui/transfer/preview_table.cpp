@@ -34,7 +34,8 @@ void PreviewTable::showPreview(const ImportPreview& preview) {
     for (int row = 0; row < rowCount(); ++row) showRow(row, preview.rows[row], preview.taxonomy);
     for (int column = 0; column < 4; ++column)
         horizontalHeader()->setSectionResizeMode(
-            column, column < 2 ? QHeaderView::Stretch : QHeaderView::Interactive);
+            column, column == 1 ? QHeaderView::Stretch : QHeaderView::Interactive);
+    setColumnWidth(0, 220);
     setColumnWidth(2, 80);
     setColumnWidth(3, 60);
     setColumnHidden(2, preview.mapping.id->empty());

@@ -1,6 +1,7 @@
 #include "core/formats/corpus_reader.h"
 #include "core/formats/text_input.h"
 #include "core/store/edit.h"
+#include "core/transfer/preview.h"
 #include "tests/core/transfer/importing.h"
 
 namespace taxo::test {
@@ -129,6 +130,22 @@ private slots:
         into.corpus("c.csv", "text\ncaf\xE9\n", {.corpusOptions = {.encoding = "windows-1252"}});
         into.corpus("wide.txt", std::string_view("\xFF\xFE\x36\x83\n\0", 6));
         QCOMPARE(into.documents(), "café: null / 茶: null");
+    }
+
+    void aWorkbookIsReadAsItLooks() {
+        Importing into;
+        importFiles(into.project, {.corpus = sourceFolder() / "tests/core/transfer/merged.xlsx"});
+        QCOMPARE(into.documents(), "tuna: Pets > Cats / bone: Pets > Dogs / steak: Meat");
+        QCOMPARE(into.document(1).metadata + into.document(2).metadata,
+                 "{\"Day\":\"2024-01-31\",\"Price\":4.1}");
+    }
+
+    void publishedFilesAreToldApart() {
+        SKIP_WITHOUT_SHARED();
+        for (const auto& entry : std::filesystem::recursive_directory_iterator(sharedFolder() / "files"))
+            if (entry.is_regular_file() && entry.path().extension() != ".md")
+                QVERIFY2(looksLikeTaxonomy(entry) == (entry.path().parent_path().filename() == "taxonomies"),
+                         entry.path().c_str());
     }
 
     void aChosenEncodingSparesTheFileThatIsUtf8() {

@@ -6,6 +6,7 @@
 
 #include "core/formats/table_reader.h"
 #include "core/store/edit.h"
+#include "core/store/predictions.h"
 #include "tests/core/transfer/importing.h"
 #include "tests/support/command_line.h"
 
@@ -132,6 +133,24 @@ private slots:
         const Row last = rowsOf(first.scratch / "history.jsonl").back();
         QCOMPARE(fmt::format("{} {} {} {}", last[3].text, last[5].text, last[6].text, last[7].text),
                  "Accept 1  [\"A\"]");
+    }
+
+    void predictionsAreThoseOfTheCurrentRun() {
+        Importing into("A > B\nC\n");
+        into.corpus("c.csv", "id,text,labels\n1,a,C\n2,b,\n");
+        VERIFY_FAILS_WITH(exportFile(into.project, {ExportKind::Predictions, into.scratch / "p.csv"}),
+                          "rain");
+        const RunId run = beginRun(into.project, {}, *into.project.taxonomy());
+        writeScores(into.project, run, PredictionSource::Model, std::array{DocumentId{1}},
+                    std::vector<Scores>{{{0, 0.875F}, {1, 0.75F}}});
+        completeRun(into.project, run, {}, "{}", true);
+
+        QCOMPARE(exportFile(into.project, {ExportKind::Predictions, into.scratch / "p.csv"}).notes.size(), 1);
+        const Row row = rowsOf(into.scratch / "p.csv").front();
+        QCOMPARE(fmt::format("{}, {}, {}", row[2].text, row[3].text, row[4].text), "C, A > B, 0.75");
+        exportFile(into.project, {ExportKind::Corpus, into.scratch / "tasks.json", "label-studio"});
+        const Json tasks = Json::parse(readFile(into.scratch / "tasks.json"));
+        QCOMPARE(tasks[0]["predictions"][0]["result"][0]["value"]["taxonomy"].dump(), "[[\"A\",\"B\"]]");
     }
 
     void aFailedExportKeepsTheOldFile() {
