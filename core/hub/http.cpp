@@ -15,13 +15,13 @@ namespace {
 
 struct Transfer {
     const Request& request;
-    std::ostream& body;
+    std::ostream* body;
     Response response;
     std::exception_ptr stop;
 };
 
 std::size_t onBody(char* bytes, std::size_t /*one*/, std::size_t count, Transfer* transfer) {
-    return transfer->body.write(bytes, static_cast<std::streamsize>(count)) ? count : 0;
+    return transfer->body->write(bytes, static_cast<std::streamsize>(count)) ? count : 0;
 }
 
 std::size_t onHeader(char* bytes, std::size_t /*one*/, std::size_t count, Transfer* transfer) {
@@ -57,7 +57,7 @@ std::string trustedAuthorities() {
 
 }  // namespace
 
-Response get(const Request& request, std::ostream& body) {
+Response fetch(const Request& request, std::ostream* body) {
     const std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> curl(curl_easy_init(), curl_easy_cleanup);
     const auto set = [&](CURLoption option, auto value) { curl_easy_setopt(curl.get(), option, value); };
     Transfer transfer{request, body};
@@ -66,6 +66,7 @@ Response get(const Request& request, std::ostream& body) {
     set(CURLOPT_PROTOCOLS_STR, "http,https");
     set(CURLOPT_USERAGENT, "taxoscope/" TAXOSCOPE_VERSION);
     set(CURLOPT_FOLLOWLOCATION, 1L);
+    set(CURLOPT_NOBODY, body ? 0L : 1L);
     set(CURLOPT_NOSIGNAL, 1L);
     set(CURLOPT_CONNECTTIMEOUT, request.stallSeconds);
     set(CURLOPT_LOW_SPEED_TIME, request.stallSeconds);

@@ -21,8 +21,8 @@ struct Response {
     std::map<std::string, std::string> headers;
 };
 
-/// Follows redirects, and streams the body into `body`.
-Response get(const Request& request, std::ostream& body);
+/// Follows redirects, and streams the body into `body`. Without one, it asks for the headers alone.
+Response fetch(const Request& request, std::ostream* body);
 
 /// An environment variable, or `otherwise` if it is unset or empty.
 std::string environment(const char* name, const std::string& otherwise = {});

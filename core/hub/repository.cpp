@@ -127,35 +127,40 @@ std::optional<Path> Repository::download(const std::string& file) {
         [&](double fraction) { progress_("Downloading " + file, fraction); }};
 
     fs::create_directories(cache_.parent_path());
-    const TemporaryFile part{cache_.parent_path() /
-                             fmt::format(".taxoscope-{:08x}.incomplete", std::random_device()())};
-    std::ofstream out(part.path, std::ios::binary);
-    const Response response = out ? get(request, out) : Response();
-    out.close();
-    if (!out) throw fs::filesystem_error("", std::error_code(errno, std::generic_category()));
-
-    if (response.status == 404) {
+    // Mirrors name the commit and the hash only in answer to HEAD, and file hosts may refuse that.
+    const Response about = fetch(request, nullptr);
+    if (about.status == 404) {
         if (!commit_.empty()) writeLine(absenceMark(file), "");
         return std::nullopt;
     }
+    if (!isPlain(header(about, "x-repo-commit")) || !isPlain(contentHash(about))) {
+        check(about, file);
+        giveUp(file, "the answer isn't the hub's, so the network may want you to sign in");
+    }
+
+    const TemporaryFile part{cache_.parent_path() /
+                             fmt::format(".taxoscope-{:08x}.incomplete", std::random_device()())};
+    std::ofstream out(part.path, std::ios::binary);
+    const Response response = out ? fetch(request, &out) : Response();
+    out.close();
+    if (!out) throw fs::filesystem_error("", std::error_code(errno, std::generic_category()));
     check(response, file);
-    keep(part.path, response, file);
+    keep(part.path, about, file);
     return snapshot() / file;
 }
 
 void Repository::check(const Response& response, const std::string& file) const {
     if (response.status == 401 || response.status == 403)
         fail("{}: the hub has no such model, or it is private. Check the name, or set HF_TOKEN.", name_);
-    std::string cause = response.failure;
-    if (cause.empty() && response.status != 200)
-        cause = fmt::format("the server answered {}", response.status);
-    if (cause.empty() && !(isPlain(header(response, "x-repo-commit")) && isPlain(contentHash(response))))
-        cause = "the answer isn't the hub's, so the network may want you to sign in";
-    if (!cause.empty())
-        fail(
-            "{}: {} couldn't be downloaded: {}. Check the connection and try again. Without one, name a "
-            "folder with the model's files as the encoder, or use the fast preset.",
-            name_, file, cause);
+    if (!response.failure.empty()) giveUp(file, response.failure);
+    if (response.status != 200) giveUp(file, fmt::format("the server answered {}", response.status));
+}
+
+void Repository::giveUp(const std::string& file, std::string_view cause) const {
+    fail(
+        "{}: {} couldn't be downloaded: {}. Check the connection and try again. Without one, name a "
+        "folder with the model's files as the encoder, or use the fast preset.",
+        name_, file, cause);
 }
 
 void Repository::keep(const Path& downloaded, const Response& response, const std::string& file) {

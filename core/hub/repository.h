@@ -25,6 +25,7 @@ private:
     Path absenceMark(const std::string& file) const { return cache_ / ".no_exist" / commit_ / file; }
     std::optional<Path> download(const std::string& file);
     void check(const Response& response, const std::string& file) const;
+    [[noreturn]] void giveUp(const std::string& file, std::string_view cause) const;
     void keep(const Path& downloaded, const Response& response, const std::string& file);
 
     std::string name_;

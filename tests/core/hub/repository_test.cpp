@@ -33,8 +33,9 @@ public:
             server.listen(QHostAddress::LocalHost);
             port.set_value(server.serverPort());
             for (std::size_t next = 0; !stop.stop_requested();)
-                if (server.waitForNewConnection(10))
-                    serve(*server.nextPendingConnection(), next < replies.size() ? replies[next++] : "");
+                if (server.waitForNewConnection(10) &&
+                    serve(*server.nextPendingConnection(), next < replies.size() ? replies[next] : ""))
+                    ++next;
         });
         url = fmt::format("http://127.0.0.1:{}", listening.get());
     }
@@ -47,14 +48,20 @@ public:
     std::string url;
 
 private:
-    void serve(QTcpSocket& socket, const std::string& answer) {
+    /// Returns whether the reply is used up. One that names a commit serves a HEAD, and then without it a
+    /// GET.
+    bool serve(QTcpSocket& socket, const std::string& whole) {
         QString request;
         while (!request.endsWith("\r\n\r\n") && socket.waitForReadyRead()) request += socket.readAll();
         const std::scoped_lock lock(mutex_);
         requests_ << request;
-        socket.write(answer.c_str());
+        const bool head = request.startsWith("HEAD");
+        QByteArray answer(whole.c_str());
+        socket.write(head ? answer.left(answer.indexOf("\r\n\r\n") + 4)
+                          : answer.replace("X-Repo-Commit", "X-Other"));
         socket.flush();
         socket.close();
+        return !head || !answer.contains("X-Repo-Commit");
     }
 
     mutable std::mutex mutex_;
@@ -95,21 +102,22 @@ private slots:
             QCOMPARE(readFile(tiny().require("pool/config.json")), "two");
             QVERIFY(!tiny().find("modules.json"));
         }
-        QCOMPARE(hub.requests().size(), 3);
-        QVERIFY(hub.requests()[0].startsWith("GET /acme/tiny/resolve/main/config.json "));
-        QVERIFY(hub.requests()[1].startsWith("GET /acme/tiny/resolve/c0ffee/pool/config.json "));
+        QCOMPARE(hub.requests().size(), 5);
+        QVERIFY(hub.requests()[1].startsWith("GET /acme/tiny/resolve/main/config.json "));
+        QVERIFY(hub.requests()[3].startsWith("GET /acme/tiny/resolve/c0ffee/pool/config.json "));
         QCOMPARE(readFile(hub.cache / "refs/main"), "c0ffee");
         QCOMPARE(readFile(hub.cache / "blobs/of-one"), "one");
     }
 
     void theTokenGoesToTheHubAlone() {
-        const MockServer storage({reply("200 OK", "ETag: \"other\"\r\n", "weights")});
+        const MockServer storage(
+            {reply("403 Forbidden", ""), reply("200 OK", "ETag: \"other\"\r\n", "weights")});
         const Hub hub({reply("302 Found", "X-Repo-Commit: c0ffee\r\nX-Linked-ETag: \"abc\"\r\nLocation: " +
                                               storage.url + "/x\r\n")});
         hub.scratch.write("token", "made-up\n");
         QCOMPARE(std::filesystem::canonical(tiny().require("model.safetensors")).filename(), "abc");
         QVERIFY(hub.requests().at(0).contains("Authorization: Bearer made-up\r\n"));
-        QVERIFY(!storage.requests().at(0).contains("made-up"));
+        QVERIFY(!storage.requests().join("").contains("made-up"));
     }
 
     void aFailedDownloadSaysWhyAndLeavesNothing() {
@@ -137,7 +145,7 @@ private slots:
         qputenv("HF_HUB_OFFLINE", "True");
         QCOMPARE(readFile(tiny().require("config.json")), "one");
         VERIFY_FAILS_WITH(tiny().require("tokenizer.json"), "HF_HUB_OFFLINE");
-        QCOMPARE(hub.requests().size(), 1);
+        QCOMPARE(hub.requests().size(), 2);
     }
 
     void badNamesAndCachesAreRefused() {
