@@ -1,6 +1,6 @@
 #include "core/evaluation/bootstrap.h"
 
-#include <numeric>
+#include <cmath>
 
 #include "core/base/hash.h"
 
@@ -134,7 +134,12 @@ Estimate estimateOfChange(const Resampled& before, const Resampled& after) {
         for (std::size_t lane = 0; lane < change.resamples.size(); ++lane)
             change.resamples[lane].*field.member -= before.resamples.at(lane).*field.member;
     }
-    return percentiles(change, -100);
+    Estimate estimate = percentiles(change, -100);
+    // An end that is zero but for rounding must not pass for a sure change.
+    for (const MetricField& field : kMetricFields)
+        for (Metrics* end : {&estimate.low, &estimate.high})
+            if (std::abs(end->*field.member) < 1e-4) end->*field.member = 0;
+    return estimate;
 }
 
 }  // namespace taxo
