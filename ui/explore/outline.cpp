@@ -7,6 +7,8 @@ namespace taxo::ui {
 namespace {
 
 constexpr std::size_t kMostFound = 200;
+constexpr int kIndent = 14;
+constexpr int kMostIndented = 90;
 
 /// Text alone, since the view paints the rows' background.
 class OutlineCells : public QStyledItemDelegate {
@@ -67,6 +69,14 @@ protected:
         painter->restore();
     }
 
+    // Far down a deep tree the steps get narrower, so that names stay in sight.
+    void currentChanged(const QModelIndex& current, const QModelIndex& previous) override {
+        int depth = 1;
+        for (QModelIndex above = current.parent(); above.isValid(); above = above.parent()) ++depth;
+        setIndentation(std::clamp(kMostIndented / depth, 1, kIndent));
+        QTreeView::currentChanged(current, previous);
+    }
+
     // Letters are shortcuts here; the box above searches.
     void keyboardSearch(const QString&) override {}
 };
@@ -115,7 +125,7 @@ void Outline::setUpView() {
     view_->setItemDelegate(new OutlineCells(view_));
     view_->setUniformRowHeights(true);
     view_->setAllColumnsShowFocus(true);
-    view_->setIndentation(14);
+    view_->setIndentation(kIndent);
     view_->setDragDropMode(QAbstractItemView::DragDrop);
     view_->setDragDropOverwriteMode(true);
     view_->setAutoExpandDelay(700);

@@ -17,9 +17,9 @@ namespace taxo::ui {
 void wire(Workbench& bench) {
     auto* explore = new Explore(bench);
     explore->inspector().addFirstSection(new TrainingSection(bench.session()));
+    addTransfer(bench);
     addReview(bench, *explore);
     explore->inspector().addSection(new NodeSection(bench.session()));
-    addTransfer(bench);
     addViewExport(bench);
     addModelFiles(bench);
     addEvaluate(bench);

@@ -47,6 +47,8 @@ void Canvas::frame(double leastZoom) {
         std::clamp(std::min(room.width() / bounds.width(), room.height() / bounds.height()), leastZoom, 1.0);
     const double spare = std::max(0.0, room.height() - bounds.height() * zoom_);
     offset_ = (room.topLeft() - bounds.topLeft() * zoom_ + QPointF(0, spare / 2)).toPoint();
+    const auto topLevel = layout_.boxesIn({bounds.topLeft(), bounds.bottomLeft()});
+    bringIntoView(topLevel.front()->rect | topLevel.back()->rect);
     if (const Box* box = layout_.boxOf(currentNode().value_or(kRoot)))
         bringIntoView(box->rect.adjusted(0, -80, 60, 80) & bounds);
 }
