@@ -81,12 +81,13 @@ void Canvas::zoomAt(double factor, const QPointF& point) {
 }
 
 QRectF Canvas::minimapArea() const {
-    const QRectF area(width() - 112.5, height() - 84.5, 100, 72);
+    constexpr int kLeastWidthBesideLegend = 780;
+    const QRectF area(width() - 112.5, height() - (width() < kLeastWidthBesideLegend ? 108.5 : 84.5), 100,
+                      72);
     const bool allInSight = QRectF(toScene({0, 0}), toScene(rect().bottomRight())).contains(content());
     const bool covers = !layout_.boxesIn({toScene(area.topLeft()), toScene(area.bottomRight())}).empty();
-    constexpr int kLeastWidthBesideLegend = 740;
-    return layout_.boxes().empty() || (allInSight && (covers || width() < kLeastWidthBesideLegend)) ? QRectF()
-                                                                                                    : area;
+
+    return layout_.boxes().empty() || (allInSight && covers) ? QRectF() : area;
 }
 
 QTransform Canvas::toMinimap() const {
