@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Taxoscope VERSION 0.1.0 LANGUAGES C CXX)
 
 option(TAXOSCOPE_WERROR "Treat compiler warnings as errors" OFF)
-option(TAXOSCOPE_QUICK "Compile the window and the tests without optimisation" OFF)
+option(TAXOSCOPE_QUICK "Compile file by file, and the window without optimisation" OFF)
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(Toolchain)

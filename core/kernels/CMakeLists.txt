@@ -3,8 +3,6 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(dnnl 3 QUIET)
 
 taxo_library(PRIVATE hwy::hwy)
-# Highway includes each file once per instruction set, so files can't be joined.
-set_target_properties(core_kernels PROPERTIES UNITY_BUILD OFF)
 set_source_files_properties(team.cpp PROPERTIES COMPILE_OPTIONS ${OpenMP_CXX_FLAGS} SKIP_PRECOMPILE_HEADERS ON)
 # The same OpenMP runtime as libtorch's, so that both use one set of threads.
 find_library(PREFIX_OPENMP libomp.so PATHS ${CMAKE_PREFIX_PATH} PATH_SUFFIXES lib NO_DEFAULT_PATH)
