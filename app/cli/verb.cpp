@@ -20,7 +20,7 @@ std::map<std::string, Entry>& verbs() {
     return all;
 }
 
-int report(std::string_view message, int status) {
+int complain(std::string_view message, int status) {
     fmt::print(stderr, "taxoscope-cli: {}\n", message);
     return status;
 }
@@ -92,7 +92,7 @@ int runCommandLine(int argc, char** argv) {
     }
     try {
         app.parse(argc, argv);
-        if (app.get_subcommands().empty()) return report("name a verb.\n" + app.help(), kWrongUsage);
+        if (app.get_subcommands().empty()) return complain("name a verb.\n" + app.help(), kWrongUsage);
         verbs().at(app.get_subcommands().front()->get_name()).verb->run();
         if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
             fail("The output can't be written. Check the free space.");
@@ -100,11 +100,11 @@ int runCommandLine(int argc, char** argv) {
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : kWrongUsage;
     } catch (const UsageError& error) {
-        return report(error.what(), kWrongUsage);
+        return complain(error.what(), kWrongUsage);
     } catch (const std::bad_alloc&) {
-        return report("there is not enough memory.", kFailed);
+        return complain("there is not enough memory.", kFailed);
     } catch (const std::exception& error) {
-        return report(error.what(), kFailed);
+        return complain(error.what(), kFailed);
     }
 }
 

@@ -13,7 +13,7 @@ namespace {
 
 using Index = TaxonomyDraft::Index;
 
-std::string textOf(const OrderedJson& value) {
+std::string scalarText(const OrderedJson& value) {
     return value.is_string() ? value.get<std::string>() : value.is_number() ? value.dump() : "";
 }
 
@@ -39,7 +39,7 @@ struct NodeRecord {
         }
         const auto field = [&](ColumnRole role) {
             for (const std::size_t key : columnsFor(keys, role))
-                if (std::string text = textOf(value[keys[key]]); !text.empty()) return text;
+                if (std::string text = scalarText(value[keys[key]]); !text.empty()) return text;
             return std::string();
         };
         std::tie(id, name, description) = std::tuple(field(ColumnRole::NodeId), field(ColumnRole::NodeName),
@@ -51,7 +51,7 @@ void readNested(const OrderedJson& value, Index parent, TaxonomyDraft& draft) {
     if (value.is_array()) {
         for (const auto& item : value) readNested(item, parent, draft);
     } else if (!value.is_object()) {
-        if (!textOf(value).empty()) draft.child(parent, textOf(value), 0);
+        if (!scalarText(value).empty()) draft.child(parent, scalarText(value), 0);
     } else if (const NodeRecord record(value); !record.name.empty()) {
         const Index entry = draft.child(parent, record.name, 0);
         if (draft[entry].id.empty()) draft[entry].id = record.id;
@@ -108,8 +108,8 @@ std::optional<std::vector<Row>> asChildLists(const OrderedJson& value) {
         if (!isListOf(children, &OrderedJson::is_primitive)) return std::nullopt;
         rows.push_back({0, {{name}}});
         for (const auto& child : children) {
-            rows.back().cells.push_back({textOf(child)});
-            refers = refers || (textOf(child) != name && keys.contains(textOf(child)));
+            rows.back().cells.push_back({scalarText(child)});
+            refers = refers || (scalarText(child) != name && keys.contains(scalarText(child)));
         }
     }
     return refers ? std::optional(rows) : std::nullopt;
@@ -167,7 +167,7 @@ std::string readTaxonomyJson(std::string_view text, const TaxonomyOptions& optio
     if (isListOf(nodes, &OrderedJson::is_array)) {
         for (const auto& path : nodes) {
             std::vector<std::string> names;
-            std::ranges::transform(path, std::back_inserter(names), textOf);
+            std::ranges::transform(path, std::back_inserter(names), scalarText);
             draft.path(names, 0);
         }
         return "JSON path list";

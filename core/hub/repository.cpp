@@ -93,7 +93,7 @@ Repository::Repository(std::string nameOrFolder, Progress progress)
 
 std::optional<Path> Repository::find(const std::string& file) {
     if (!arePlain(file)) fail("{}: it refers to \"{}\", which can't be one of its files.", name_, file);
-    const Path local = (cache_.empty() ? Path(name_) : snapshot()) / file;
+    Path local = (cache_.empty() ? Path(name_) : snapshot()) / file;
     if (fs::exists(local)) return local;
     if (cache_.empty() || offline() || (!commit_.empty() && fs::exists(absenceMark(file))))
         return std::nullopt;

@@ -65,10 +65,10 @@ Json runJob(const Json& request, const OnEvent& onEvent) {
     options.redirect.err.type = reproc::redirect::parent;
     reproc::process worker = startWorker({}, options);
     const std::string line = toLine(request) + '\n';
-    worker.write(reinterpret_cast<const std::uint8_t*>(line.data()), line.size());
-    worker.close(reproc::stream::in);
+    std::ignore = worker.write(reinterpret_cast<const std::uint8_t*>(line.data()), line.size());
+    std::ignore = worker.close(reproc::stream::in);
     Json result = awaitResult(worker, reproc::stream::out, onEvent);
-    worker.wait(reproc::infinite);  // so that it has closed the project
+    std::ignore = worker.wait(reproc::infinite);  // so that it has closed the project
     return result;
 }
 

@@ -43,7 +43,7 @@ void spread(const Project& project, const ReviewQueue& queue, std::vector<Doubt>
     std::ranges::stable_sort(doubts, std::greater(), &Doubt::size);
 }
 
-std::string reasonOf(const Taxonomy& taxonomy, const std::vector<Score>& best, std::int64_t examples) {
+std::string whyItTeaches(const Taxonomy& taxonomy, const std::vector<Score>& best, std::int64_t examples) {
     constexpr std::int64_t kFewExamples = 5;
     const std::string& name = taxonomy.name(best[0].node);
     if (best.size() > 1 && best[1].probability > best[0].probability / 2 && best[0].probability > 0.15F)
@@ -75,7 +75,7 @@ ReviewQueue findUnlabelled(const Project& project, const RunPredictions* predict
         item.reason = "No model has a suggestion for this text yet";
         if (best.empty()) return;
         item.suggested = suggestionOf(*taxonomy, *prediction);
-        item.reason = reasonOf(*taxonomy, best, counts.inBranch[best[0].node]);
+        item.reason = whyItTeaches(*taxonomy, best, counts.inBranch[best[0].node]);
         // A repeated text teaches nothing more, and a test text nothing at all.
         const bool teaches =
             document.split != Split::Test && seen.insert(stableHash(folded(document.text))).second;

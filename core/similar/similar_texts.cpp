@@ -12,7 +12,7 @@
 namespace taxo {
 namespace {
 
-constexpr std::size_t kMaxTokens = 60;
+constexpr std::size_t kQueryTokens = 60;
 constexpr std::size_t kCandidates = 200;
 constexpr std::size_t kMaxDocumentsRead = 5000;
 constexpr std::size_t kShortestPrefix = 3;
@@ -20,7 +20,7 @@ constexpr std::size_t kShortestPrefix = 3;
 /// Documents by the share of the text's words that they have, rare words counting more.
 std::vector<Neighbour> sharingWords(const Project& project, std::string_view text) {
     std::set<std::string> stems;
-    for (const Token& token : tokenize(text, kMaxTokens)) stems.emplace(stemOf(token.text));
+    for (const Token& token : tokenize(text, kQueryTokens)) stems.emplace(stemOf(token.text));
     const auto last = project.database().value("SELECT max(id) FROM documents").value_or(0);
     std::vector<float> shared(last + 1);
     float total = 0;

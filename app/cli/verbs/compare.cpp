@@ -51,7 +51,7 @@ class Compare : public Verb {
     bool json_ = false;
 };
 
-const Registration<Compare> registration("compare", "Compare two runs on the same texts and today's labels");
+const Registration<Compare> compareVerb("compare", "Compare two runs on the same texts and today's labels");
 
 }  // namespace
 }  // namespace taxo::cli

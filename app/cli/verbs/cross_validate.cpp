@@ -30,7 +30,7 @@ class CrossValidate : public Verb {
     std::optional<std::int64_t> folds_;
 };
 
-const Registration<CrossValidate> registration(
+const Registration<CrossValidate> crossValidateVerb(
     "cross-validate", "Predict each labelled text with a model that didn't train on it");
 
 }  // namespace

@@ -86,7 +86,7 @@ class Evaluate : public Verb {
     bool json_ = false;
 };
 
-const Registration<Evaluate> registration("evaluate",
+const Registration<Evaluate> evaluateVerb("evaluate",
                                           "Score a run on held-out texts, and show where it fails");
 
 }  // namespace

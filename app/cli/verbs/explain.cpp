@@ -52,7 +52,7 @@ class Explain : public Verb {
     bool json_ = false;
 };
 
-const Registration<Explain> registration("explain", "Show what the model makes of a text, and why");
+const Registration<Explain> explainVerb("explain", "Show what the model makes of a text, and why");
 
 }  // namespace
 }  // namespace taxo::cli

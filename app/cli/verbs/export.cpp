@@ -58,7 +58,7 @@ class Export : public Verb {
     std::optional<RunId> run_;
 };
 
-const Registration<Export> registration(
+const Registration<Export> exportVerb(
     "export", "Write labels, predictions, history, the taxonomy or a model to a file");
 
 }  // namespace

@@ -155,7 +155,7 @@ class Import : public Verb {
     bool json_ = false;
 };
 
-const Registration<Import> registration(
+const Registration<Import> importVerb(
     "import", "Add a taxonomy or a corpus to a project, which is created if need be");
 
 }  // namespace

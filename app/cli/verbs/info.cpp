@@ -64,7 +64,7 @@ class Info : public Verb {
     bool json_ = false;
 };
 
-const Registration<Info> registration("info", "Count a project's nodes, documents and runs");
+const Registration<Info> infoVerb("info", "Count a project's nodes, documents and runs");
 
 }  // namespace
 }  // namespace taxo::cli

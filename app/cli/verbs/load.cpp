@@ -49,7 +49,7 @@ class Load : public Verb {
     bool json_ = false;
 };
 
-const Registration<Load> registration("load", "Add a model file or a HiAGM checkpoint as the current run");
+const Registration<Load> loadVerb("load", "Add a model file or a HiAGM checkpoint as the current run");
 
 }  // namespace
 }  // namespace taxo::cli

@@ -44,7 +44,7 @@ class Mark : public Verb {
     std::string note_;
 };
 
-const Registration<Mark> registration("mark", "Keep, flag or pin documents, or give them a note");
+const Registration<Mark> markVerb("mark", "Keep, flag or pin documents, or give them a note");
 
 }  // namespace
 }  // namespace taxo::cli

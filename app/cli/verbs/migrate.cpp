@@ -50,7 +50,7 @@ class Migrate : public Verb {
     bool noGuesses_ = false;
 };
 
-const Registration<Migrate> registration("migrate", "Move the project to a new version of its taxonomy");
+const Registration<Migrate> migrateVerb("migrate", "Move the project to a new version of its taxonomy");
 
 }  // namespace
 }  // namespace taxo::cli

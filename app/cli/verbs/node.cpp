@@ -42,7 +42,7 @@ class NodeVerb : public Verb {
     std::vector<std::string> parts_;
 };
 
-const Registration<NodeVerb> registration("node", "Edit the taxonomy, carrying the labels along");
+const Registration<NodeVerb> nodeVerb("node", "Edit the taxonomy, carrying the labels along");
 
 }  // namespace
 }  // namespace taxo::cli

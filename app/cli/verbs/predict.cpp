@@ -41,7 +41,7 @@ class Predict : public Verb {
     std::optional<RunId> run_;
 };
 
-const Registration<Predict> registration("predict", "Label texts, and print a line of JSON for each");
+const Registration<Predict> predictVerb("predict", "Label texts, and print a line of JSON for each");
 
 }  // namespace
 }  // namespace taxo::cli

@@ -25,7 +25,7 @@ class Report : public Verb {
     bool withoutTexts_ = false;
 };
 
-const Registration<Report> registration("report", "Write a run's evaluation as one HTML file");
+const Registration<Report> reportVerb("report", "Write a run's evaluation as one HTML file");
 
 }  // namespace
 }  // namespace taxo::cli

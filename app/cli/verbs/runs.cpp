@@ -80,7 +80,7 @@ class Runs : public Verb {
     bool json_ = false;
 };
 
-const Registration<Runs> registration("runs",
+const Registration<Runs> runsVerb("runs",
                                       "List runs, choose the current one, delete them or free their weights");
 
 }  // namespace

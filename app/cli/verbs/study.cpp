@@ -62,7 +62,7 @@ class Study : public Verb {
     bool json_ = false;
 };
 
-const Registration<Study> registration("study",
+const Registration<Study> studyVerb("study",
                                        "Train the HiAGM paper's variants on this data, and compare them");
 
 }  // namespace

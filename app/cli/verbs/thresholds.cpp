@@ -75,7 +75,7 @@ class Thresholds : public Verb {
     bool json_ = false;
 };
 
-const Registration<Thresholds> registration("thresholds", "Show or set a run's precision target");
+const Registration<Thresholds> thresholdsVerb("thresholds", "Show or set a run's precision target");
 
 }  // namespace
 }  // namespace taxo::cli

@@ -118,7 +118,7 @@ class Train : public Verb {
         {"--patience", &PaperSettings::patience, "epochs without gain before stopping"}};
 };
 
-const Registration<Train> registration("train", "Train a model, which becomes the current one");
+const Registration<Train> trainVerb("train", "Train a model, which becomes the current one");
 
 }  // namespace
 }  // namespace taxo::cli

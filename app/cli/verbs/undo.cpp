@@ -7,7 +7,7 @@
 namespace taxo::cli {
 namespace {
 
-void report(std::string_view done, const Reversal& reversal) {
+void sayReversed(std::string_view done, const Reversal& reversal) {
     say(fmt::format("{} step {}: {}", done, number(reversal.step.id), reversal.step.why));
     if (reversal.skipped > 0)
         say(fmt::format("{} of its changes were left alone, since they have been changed again.",
@@ -23,9 +23,9 @@ class Undo : public Verb {
     void run() override {
         Project project = Project::open(file_);
         if (step_)
-            report("Reverted", revert(project, StepId{*step_}));
+            sayReversed("Reverted", revert(project, StepId{*step_}));
         else
-            report("Undid", undo(project));
+            sayReversed("Undid", undo(project));
     }
 
     Path file_;
@@ -37,7 +37,7 @@ class Redo : public Verb {
 
     void run() override {
         Project project = Project::open(file_);
-        report("Redid", redo(project));
+        sayReversed("Redid", redo(project));
     }
 
     Path file_;
