@@ -63,7 +63,7 @@ struct TrainedModel {
     TrainSettings settings;  ///< With the preset's defaults filled in.
 };
 
-struct Estimate {
+struct TrainingCost {
     double seconds = 0;  ///< If every epoch runs.
     std::uint64_t bytes = 0;
     std::string refusal;  ///< Why the model won't fit and what would, or empty.
@@ -75,7 +75,7 @@ struct Preset {
     /// Checks what it reads: the file may be damaged. A copy of `file` keeps its bytes alive.
     std::unique_ptr<Classifier> (*load)(const TensorFile& file, std::shared_ptr<const Taxonomy> taxonomy,
                                         const TrainSettings& settings) = nullptr;
-    Estimate (*estimate)(const TrainingTask& task) = nullptr;  ///< Optional.
+    TrainingCost (*estimate)(const TrainingTask& task) = nullptr;  ///< Optional.
 };
 
 }  // namespace taxo

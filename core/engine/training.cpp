@@ -40,7 +40,7 @@ Run stoppedRun(const Project& project, RunId id) {
 
 void announceCost(const Job& job, const Preset& preset, const TrainingTask& task) {
     if (!preset.estimate) return;
-    const Estimate cost = preset.estimate(task);
+    const TrainingCost cost = preset.estimate(task);
     if (!cost.refusal.empty()) throw Error(cost.refusal);
     const std::string time = cost.seconds == 0 ? ""
                              : cost.seconds < 100
@@ -142,7 +142,7 @@ Json estimate(const Job& job) {
     const Preset& preset = presetOf(Json::parse(run.settings).get<TrainSettings>());
     if (!preset.estimate) return Json::object();
     Project project = Project::open(job.projectFile());
-    const Estimate cost = preset.estimate(readTask(project, run, false));
+    const TrainingCost cost = preset.estimate(readTask(project, run, false));
     return {{"seconds", cost.seconds}, {"bytes", cost.bytes}, {"refusal", cost.refusal}};
 }
 

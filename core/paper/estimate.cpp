@@ -97,14 +97,14 @@ std::string advice(const TrainingTask& task, TrainSettings settings, const Texts
 
 }  // namespace
 
-Estimate estimate(const TrainingTask& task) {
+TrainingCost estimate(const TrainingTask& task) {
     const TrainSettings settings = completed(task.settings);
     const at::Device device = model::chooseDevice(settings.device);
     const model::Pass pass = model::fastestPass(device, settings);
     const Texts texts = sampleTexts(task.train, settings.paper.maxTokens);
     const Cost cost = costOf(task, settings, texts, pass);
 
-    Estimate result{.bytes = static_cast<std::uint64_t>(std::min(cost.bytes, 1e19))};
+    TrainingCost result{.bytes = static_cast<std::uint64_t>(std::min(cost.bytes, 1e19))};
     if (device.is_cpu()) {
         const auto passes = static_cast<double>(3 * task.train.size() + task.val.size());
         const double steps = std::ceil(static_cast<double>(task.train.size()) / settings.paper.batchSize);

@@ -8,7 +8,7 @@ namespace taxo::paper {
 TrainedModel train(const TrainingTask& task);
 std::unique_ptr<Classifier> load(const TensorFile& file, std::shared_ptr<const Taxonomy> taxonomy,
                                  const TrainSettings& settings);
-Estimate estimate(const TrainingTask& task);
+TrainingCost estimate(const TrainingTask& task);
 
 /// Fills in the defaults, and fails on a setting that can't work.
 TrainSettings completed(TrainSettings settings);

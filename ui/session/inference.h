@@ -23,7 +23,6 @@ public:
     /// Drops the asker's questions.
     void forget(const QObject* asker);
     bool idle() const { return questions_.empty(); }
-    qint64 processId() const { return worker_.processId(); }
 
 private:
     struct Question {

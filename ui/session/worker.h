@@ -16,7 +16,6 @@ public:
     /// One at a time. It ends in `answered` or `failed`, unless the worker is stopped first.
     void send(Json request);
     void stop();
-    qint64 processId() const { return process_ ? process_->processId() : 0; }
 
 signals:
     void reported(const taxo::Json& event);

@@ -155,8 +155,8 @@ class Import : public Verb {
     bool json_ = false;
 };
 
-const Registration<Import> importVerb(
-    "import", "Add a taxonomy or a corpus to a project, which is created if need be");
+const Registration<Import> importVerb("import",
+                                      "Add a taxonomy or a corpus to a project, which is created if need be");
 
 }  // namespace
 }  // namespace taxo::cli

@@ -81,7 +81,7 @@ class Runs : public Verb {
 };
 
 const Registration<Runs> runsVerb("runs",
-                                      "List runs, choose the current one, delete them or free their weights");
+                                  "List runs, choose the current one, delete them or free their weights");
 
 }  // namespace
 }  // namespace taxo::cli

@@ -63,7 +63,7 @@ class Study : public Verb {
 };
 
 const Registration<Study> studyVerb("study",
-                                       "Train the HiAGM paper's variants on this data, and compare them");
+                                    "Train the HiAGM paper's variants on this data, and compare them");
 
 }  // namespace
 }  // namespace taxo::cli
