@@ -1,0 +1,1 @@
+taxo_test(LINK core_editing NEEDS taxoscope-cli taxoscope-worker)
