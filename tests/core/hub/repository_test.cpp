@@ -10,7 +10,6 @@
 #include "tests/support/scratch.h"
 
 namespace taxo::test {
-namespace {
 
 std::string reply(std::string_view status, std::string_view headers, std::string_view body = {}) {
     return fmt::format("HTTP/1.1 {}\r\n{}Connection: close\r\nContent-Length: {}\r\n\r\n{}", status, headers,
@@ -88,8 +87,6 @@ struct Hub : MockServer {
 hub::Repository tiny(const Progress& progress = ignoreProgress) {
     return {"acme/tiny", progress};
 }
-
-}  // namespace
 
 class RepositoryTest : public QObject {
     Q_OBJECT
