@@ -22,7 +22,7 @@ struct FrozenLinear::Plan {
 };
 
 FrozenLinear::FrozenLinear(const float* weight, const float* bias, int64_t inputs, int64_t outputs, Then then,
-                           bool mixed) {
+                           bool mixed, int64_t rows) {
     using Tag = dnnl::memory::format_tag;
     using Type = dnnl::memory::data_type;
     const Type factor = mixed ? Type::bf16 : Type::f32;
@@ -37,8 +37,8 @@ FrozenLinear::FrozenLinear(const float* weight, const float* bias, int64_t input
     plan->bias = dnnl::memory({{1, outputs}, Type::f32, Tag::ab}, plan->engine);
     std::copy_n(bias, outputs, static_cast<float*>(plan->bias.get_data_handle()));
     plan->description = dnnl::matmul::primitive_desc(
-        plan->engine, {{kRows, inputs}, factor, Tag::ab}, {{inputs, outputs}, factor, Tag::any},
-        plan->bias.get_desc(), {{kRows, outputs}, then == Then::Gelu ? factor : Type::f32, Tag::ab},
+        plan->engine, {{rows, inputs}, factor, Tag::ab}, {{inputs, outputs}, factor, Tag::any},
+        plan->bias.get_desc(), {{rows, outputs}, then == Then::Gelu ? factor : Type::f32, Tag::ab},
         attributes);
     plan->matmul = dnnl::matmul(plan->description);
 
@@ -65,7 +65,7 @@ void FrozenLinear::operator()(const void* input, void* output) const {
 
 #else
 
-FrozenLinear::FrozenLinear(const float*, const float*, int64_t, int64_t, Then, bool) {
+FrozenLinear::FrozenLinear(const float*, const float*, int64_t, int64_t, Then, bool, int64_t) {
     throw std::logic_error("This build has no oneDNN.");
 }
 

@@ -19,7 +19,7 @@ public:
 
     /// The weight is [outputs, inputs]. Make it inside inShares, so that oneDNN plans for one core.
     FrozenLinear(const float* weight, const float* bias, int64_t inputs, int64_t outputs, Then then,
-                 bool mixed);
+                 bool mixed, int64_t rows = kRows);
 
     /// Runs on the calling thread, and any number may. The input is bfloat16 if `mixed`, and else float32.
     void operator()(const void* input, void* output) const;

@@ -10,7 +10,7 @@ namespace taxo::ranker {
 class FirstStage {
 public:
     /// Texts in a batch of shortlists: few enough for the head's tensors to stay in the cache.
-    static constexpr std::size_t kBatch = 64;
+    static constexpr std::size_t kBatch = NearestVectors::kBatch;
 
     struct Parts {
         sparse::NgramModel ngrams;

@@ -12,14 +12,12 @@ namespace {
 
 constexpr std::size_t kMostNeighbours = 30'000;
 constexpr std::size_t kMostForWhitening = 10'000;
-constexpr std::int64_t kVoters = 16;
+constexpr std::size_t kVoters = 16;
 constexpr float kVoteSharpness = 20;
 constexpr double kShrinkage = 0.2;
 constexpr float kMarginScale = 2.5F;
 /// A node's label counts as this many texts in its centroid.
 constexpr float kLabelTexts = 1.5F;
-/// Whitened unit vectors have no element near 1, so bytes can hold them this finely.
-constexpr float kNeighbourScale = 400;
 
 at::Tensor unit(const at::Tensor& rows) {
     return rows / rows.norm(2, -1, true).clamp_min(1e-6);
@@ -97,10 +95,8 @@ void MeaningModel::keepNeighbours(std::span<const Example> examples, std::vector
     seen.resize(std::min(seen.size(), kMostNeighbours));
     for (const std::int64_t at : seen)
         nodesOfNeighbour_.addRow(taxonomy_->withAncestors(examples[at].labels));
-    neighbours_ = whitened(vectors.index_select(0, model::indexTensor(seen)))
-                      .mul_(kNeighbourScale)
-                      .round_()
-                      .clamp_(-127, 127);
+    neighbours_ =
+        NearestVectors(NearestVectors::rounded(whitened(vectors.index_select(0, model::indexTensor(seen)))));
 }
 
 MeaningModel::MeaningModel(const Taxonomy& taxonomy, const TensorFile& file, std::int64_t width)
@@ -119,7 +115,7 @@ MeaningModel::MeaningModel(const Taxonomy& taxonomy, const TensorFile& file, std
                               (ends.empty() || ends.back() == nodes.size()),
                           file, "neighbours.nodes");
     auto bytes = sparse::loadArray<std::int8_t>(file, "neighbours.vectors", ends.size() * width);
-    neighbours_ = at::from_blob(bytes.data(), {std::ssize(ends), width}, at::kChar).to(at::kFloat);
+    neighbours_ = NearestVectors(at::from_blob(bytes.data(), {std::ssize(ends), width}, at::kChar).clone());
 }
 
 void MeaningModel::save(TensorFile& file) const {
@@ -129,9 +125,9 @@ void MeaningModel::save(TensorFile& file) const {
     const auto& [nodes, ends] = nodesOfNeighbour_;
     sparse::saveArray(file, "neighbours.nodes", nodes);
     sparse::saveArray(file, "neighbours.ends", std::vector<std::uint32_t>(ends.begin(), ends.end()));
-    const float* values = neighbours_.const_data_ptr<float>();
+    const auto* values = neighbours_.bytes().const_data_ptr<std::int8_t>();
     sparse::saveArray(file, "neighbours.vectors",
-                      std::vector<std::int8_t>(values, values + neighbours_.numel()));
+                      std::vector<std::int8_t>(values, values + neighbours_.bytes().numel()));
 }
 
 at::Tensor MeaningModel::whitened(const at::Tensor& vectors) const {
@@ -142,21 +138,22 @@ Meanings MeaningModel::judge(const at::Tensor& vectors) const {
     const at::Tensor points = whitened(vectors);
     Meanings meanings{points.mm(centroids_.t()).mul_(kMarginScale).sub_(1), vectors.mm(labels_.t()),
                       at::zeros({vectors.size(0), taxonomy_->size()}), std::vector<float>(vectors.size(0))};
-    if (neighbours_.size(0) > 0) addVotes(points, meanings);
+    addVotes(points, meanings);
     return meanings;
 }
 
 void MeaningModel::addVotes(const at::Tensor& points, Meanings& meanings) const {
-    const auto [scaled, voters] = points.mm(neighbours_.t()).topk(std::min(kVoters, neighbours_.size(0)), 1);
-    const at::Tensor cosines = scaled / kNeighbourScale;
-    const at::Tensor weights = (cosines * kVoteSharpness).softmax(1);
-    const auto voterAt = voters.accessor<std::int64_t, 2>();
-    for (std::int64_t text = 0; text < points.size(0); ++text) {
-        meanings.nearest[text] = rowOf(cosines, text).front();
+    const auto found = neighbours_.find(points, kVoters);
+    for (std::size_t text = 0; text < found.size() && !found[text].empty(); ++text) {
+        const float nearest = meanings.nearest[text] = found[text].front().similarity;
+        const auto weight = [&](const Neighbour& voter) {
+            return std::exp(kVoteSharpness * (voter.similarity - nearest));
+        };
+        float total = 0;
+        for (const Neighbour& voter : found[text]) total += weight(voter);
         const std::span<float> votes = rowOf(meanings.votes, text);
-        for (std::int64_t voter = 0; voter < voters.size(1); ++voter)
-            for (const NodeIndex node : nodesOfNeighbour_[voterAt[text][voter]])
-                votes[node] += rowOf(weights, text)[voter];
+        for (const Neighbour& voter : found[text])
+            for (const NodeIndex node : nodesOfNeighbour_[voter.text]) votes[node] += weight(voter) / total;
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <ATen/core/Tensor.h>
 
+#include "core/ranker/nearest_vectors.h"
 #include "core/shortlist/inputs.h"
 #include "core/shortlist/statistics.h"
 
@@ -43,7 +44,7 @@ private:
     at::Tensor mean_;
     at::Tensor whitening_;
     at::Tensor centroids_;
-    at::Tensor neighbours_;  ///< Whitened, and rounded to whole numbers from -127 to 127.
+    NearestVectors neighbours_;
     sparse::Rows<NodeIndex> nodesOfNeighbour_;
 };
 

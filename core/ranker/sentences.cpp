@@ -12,7 +12,7 @@ namespace {
 constexpr int kMaxSubwords = 128;
 
 at::Tensor encodeLabels(const encoder::SentenceEncoder& encoder, const TrainingTask& task) {
-    const at::Tensor sums = at::zeros({task.taxonomy->size(), encoder.width()});
+    at::Tensor sums = at::zeros({task.taxonomy->size(), encoder.width()});
     if (!task.settings.names) return sums;
     std::vector<std::string> texts;
     std::vector<std::int64_t> nodes;
