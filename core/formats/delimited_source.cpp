@@ -102,7 +102,8 @@ std::pair<int, double> fitOf(std::string_view head, char delimiter) {
     for (Row row; !head.empty() && rows < 200;) {
         head.remove_prefix(RecordParser(head, true, delimiter).parse(row));
         if (row.cells.size() == 1 && row[0].empty()) continue;
-        if (++rows == 1 || (rows < 20 && row.cells.size() > 1))
+        ++rows;
+        if (rows == 1 || (rows < 20 && row.cells.size() > 1))
             knownNames = std::max(knownNames, countKnownNames(row));
         if (row.cells.size() == 1) continue;
         ++rowsByWidth[row.cells.size()];

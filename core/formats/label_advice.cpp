@@ -41,8 +41,10 @@ std::optional<NodeIndex> LabelMatcher::nearest(std::string_view label) const {
         // Ancestors count for less and less, and all of them together for less than the name.
         for (NodeIndex at = node, up = 0;
              at != kRoot && up < std::ssize(written) && score + 2 * weight > bestScore;
-             at = taxonomy_.parent(at), weight /= 2)
+             at = taxonomy_.parent(at)) {
             score += weight * likeness(written[up++], pairsOf(foldedNames_[at]));
+            weight /= 2;
+        }
         if (score > bestScore) std::tie(best, bestScore) = std::pair(node, score);
     }
     return best;

@@ -116,6 +116,7 @@ std::optional<std::vector<Row>> asChildLists(const OrderedJson& value) {
 }
 
 /// Without `{"version": 2, "categories": […]}` or a node called Root around the nodes.
+const OrderedJson& unwrapped(OrderedJson&& value) = delete;
 const OrderedJson& unwrapped(const OrderedJson& value) {
     if (!value.is_object()) return value;
     const NodeRecord record(value);

@@ -64,6 +64,7 @@ public:
 
     void readPaths() {
         std::vector<std::string_view> paths;
+        paths.reserve(grid_.rows.size());
         for (const Row& row : grid_.rows) paths.push_back(row[columns_.path].text);
         const LabelSyntax syntax{guessPathSeparator(paths)};
         for (const Row& row : grid_.rows) {

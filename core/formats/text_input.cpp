@@ -64,7 +64,7 @@ TextInput::TextInput(const Path& file, std::string encoding)
     // One choice of encoding serves all files of an import, and must not garble the one that is UTF-8.
     const std::size_t valid = encoding_.empty() ? 0 : validUtf8Prefix(undecoded_);
     const bool isUtf8 = valid + (undecoded_.size() < kChunkBytes ? 0 : 3) >= undecoded_.size() &&
-                        !contains(undecoded_, {"", 1}) &&
+                        undecoded_.find('\0') == std::string::npos &&
                         std::any_of(undecoded_.data(), undecoded_.data() + valid,
                                     [](char byte) { return (byte & 0x80) != 0; });
     if (isUtf8) encoding_.clear();

@@ -33,7 +33,7 @@ std::vector<bool> readDateStyles(const Path& file, const std::string& part) {
         const std::string id(tag["numFmtId"]);
         if (tag.name == "numFmt") codes.try_emplace(id, tag["formatCode"]);
         if (tag.name == "xf" && inCellStyles)
-            isDate.push_back(isDateFormat(std::atoi(id.substr(0, 6).c_str()), codes[id]));
+            isDate.push_back(isDateFormat(std::strtol(id.substr(0, 6).c_str(), nullptr, 10), codes[id]));
         if (tag.name == "cellXfs" || tag.name == "cellStyleXfs") inCellStyles = tag.name == "cellXfs";
     };
     WorkbookPart(file, part, {open}).parseAll();

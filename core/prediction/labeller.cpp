@@ -9,7 +9,7 @@ Labeller::Labeller(std::shared_ptr<const Taxonomy> model, std::shared_ptr<const 
                    DecisionRule rule, const Successors& successors)
     : model_(std::move(model)),
       today_(std::move(today)),
-      rule_(rule),
+      rule_(std::move(rule)),
       matches_(matchNodes(*model_, *today_, successors)) {
     for (NodeIndex node = 0; node < model_->size() && sameTree_; ++node)
         sameTree_ = matches_[node] == node && today_->parent(node) == model_->parent(node);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 namespace taxo {
 namespace {
@@ -51,11 +52,11 @@ Scores pruned(const Taxonomy& taxonomy, const Scores& scores) {
     Scores kept;
     kept.reserve(16);
     // Going backwards, a node is the ancestor of a kept one only if it is that of the last.
-    for (auto score = scores.rbegin(); score != scores.rend(); ++score)
-        if (score->probability >= kNegligible || nodes.holds(*score) ||
-            (taxonomy.isLeaf(score->node) && leaves.holds(*score)) ||
-            (!kept.empty() && taxonomy.inBranch(kept.back().node, score->node)))
-            kept.push_back(*score);
+    for (const Score& score : scores | std::views::reverse)
+        if (score.probability >= kNegligible || nodes.holds(score) ||
+            (taxonomy.isLeaf(score.node) && leaves.holds(score)) ||
+            (!kept.empty() && taxonomy.inBranch(kept.back().node, score.node)))
+            kept.push_back(score);
     std::ranges::reverse(kept);
     return kept;
 }

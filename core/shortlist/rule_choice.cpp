@@ -21,6 +21,7 @@ std::vector<std::uint8_t> thresholdPercents(const NodeCounts& counts, float rare
     const double total = std::accumulate(counts.inBranch.begin(), counts.inBranch.end(), 1.0);
     const double halfway = kMacroShare * total / static_cast<double>(counts.inBranch.size());
     std::vector<std::uint8_t> percents;
+    percents.reserve(counts.inBranch.size());
     for (const std::int64_t count : counts.inBranch)
         percents.push_back(static_cast<std::uint8_t>(100.5 - (100 - rarest) * halfway / (halfway + count)));
     return percents;

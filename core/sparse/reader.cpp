@@ -52,6 +52,7 @@ void Reader::add(std::span<float> scores, Feature feature, float value) const {
 
 std::vector<float> Reader::tokenMargins(NodeIndex node) const {
     std::vector<float> parts;
+    parts.reserve(bag_->wordOfToken.size());
     for (const std::uint16_t place : bag_->wordOfToken)
         parts.push_back(margin(bag_->words[place], node) / bag_->words[place].count);
     for (const Bag::KnownPhrase& phrase : bag_->phrases) {

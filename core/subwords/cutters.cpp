@@ -139,7 +139,7 @@ public:
     explicit BytePairs(const Json& entry) : vocabulary_(entry.at("vocab")) {
         for (const char* option : {"continuing_subword_prefix", "end_of_word_suffix", "ignore_merges"})
             if (const Json value = entry.value(option, Json());
-                !value.is_null() && value != "" && value != false)
+                !value.is_null() && value != Json("") && value != false)
                 fail("it sets {}", option);
         const Json& ids = entry.at("vocab");
         int rank = 0;

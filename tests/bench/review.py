@@ -68,7 +68,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=["suspects", "queue"])
     parser.add_argument("--sets", nargs="+")
-    parser.add_argument("--split", default="test", choices=["val", "test"], help="what the queue is judged on")
+    parser.add_argument(
+        "--split", default="test", choices=["val", "test"], help="what the queue is judged on"
+    )
     options = parser.parse_args()
     require_shared()
     if options.only != "queue":

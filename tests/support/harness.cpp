@@ -56,6 +56,8 @@ int main(int argc, char** argv) {
 
     QStringList arguments = QApplication::arguments();
     const QString only = testClasses().contains(arguments.value(1)) ? arguments.takeAt(1) : QString();
+    // Qt's own handler can spin for ever after an uncaught exception.
+    arguments.insert(1, "-nocrashhandler");
     int failures = 0;
     for (const auto& [name, make] : testClasses())
         if (only.isEmpty() || only == name) failures += QTest::qExec(make().get(), arguments);

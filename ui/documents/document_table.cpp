@@ -150,7 +150,7 @@ void DocumentTable::followSelection() {
 }
 
 void DocumentTable::selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) {
-    QAbstractItemView::selectionChanged(selected, deselected);
+    QTableView::selectionChanged(selected, deselected);
     if (!following_) selectCurrent();
 }
 

@@ -63,8 +63,8 @@ void QueuePanel::add(Job* job) {
 void QueuePanel::cancelAll() {
     // From the last, so that none starts in between.
     const std::vector<Job*> jobs = session_.jobs().all();
-    for (auto job = jobs.rbegin(); job != jobs.rend(); ++job)
-        if ((*job)->request()) (*job)->cancel();
+    for (Job* job : jobs | std::views::reverse)
+        if (job->request()) job->cancel();
 }
 
 void QueuePanel::showCount() {

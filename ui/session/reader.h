@@ -24,7 +24,8 @@ public:
     /// and Session::changed tells the panel to ask again.
     template <class Work, class Done>
     void read(Work work, Done done) {
-        start([work, done](const Project& project, const Progress& progress) -> Delivery {
+        start([work = std::move(work), done = std::move(done)](const Project& project,
+                                                               const Progress& progress) -> Delivery {
             const auto run = [&] {
                 if constexpr (std::is_invocable_v<Work, const Project&>)
                     return work(project);

@@ -66,7 +66,8 @@ void Session::edit(Work work, Callback done, Callback failed) {
 }
 
 void Session::refresh(Changes also, Callback done) {
-    write([](Project&) {}, also, done, done);
+    Callback failed = done;
+    write([](Project&) {}, also, std::move(done), std::move(failed));
 }
 
 void Session::write(Work work, Changes also, Callback done, Callback failed) {

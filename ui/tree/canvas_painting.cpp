@@ -26,7 +26,7 @@ double Canvas::widthOf(const Box& box) const {
 }
 
 QString Canvas::moreText(const Box& box) const {
-    const QString more = tr("+ %1 more").arg(countText(box.hidden));
+    QString more = tr("+ %1 more").arg(countText(box.hidden));
     const auto& prediction = session().focus().prediction();
     if (!showsText() || !prediction || session().selection().token) return more;
     // A node that the answer leaves out is no likelier than the least likely one that it ranks.

@@ -9,7 +9,7 @@ using Value = std::optional<NodeValue>;
 
 /// Counts span orders of magnitude down a tree, so their scale is that of the square root.
 template <class Count>
-Colouring ofCounts(const QString& name, Scale scale, const Taxonomy& taxonomy, Count count) {
+Colouring ofCounts(const QString& name, Scale scale, const Taxonomy& taxonomy, const Count& count) {
     double most = 0;
     for (const NodeIndex top : taxonomy.children(kRoot)) most = std::max<double>(most, count(top));
     return {name, scale, "0", countText(most), [=](NodeIndex node) -> Value {

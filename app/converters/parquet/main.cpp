@@ -52,7 +52,7 @@ Json toJson(const arrow::Scalar& scalar) {
             members[scalar.type->field(i)->name()] = toJson(*record->value[i]);
         return members;
     }
-    const std::string text = scalar.ToString();
+    std::string text = scalar.ToString();
     if (!arrow::is_numeric(type)) return text;
     return Json::accept(text) ? Json::parse(text) : Json();
 }

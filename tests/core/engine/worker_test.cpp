@@ -22,6 +22,7 @@ std::vector<Sample> samples() {
         {{"kitten", "litter"}, {"puppy", "leash"}, {"steak", "brisket"}, {"wings", "thigh"}}};
     const std::array<std::string, 5> fillers{"fresh", "large", "cheap", "bowl", "pack"};
     std::vector<Sample> result;
+    result.reserve(200);
     for (int i = 0; i < 200; ++i)
         result.push_back(
             {fmt::format("{} {} {}", fillers[i / 8 % 5], cues[i % 4][i / 4 % 2], fillers[i / 40]),
@@ -269,6 +270,7 @@ private slots:
 
     void refusesAModelThatWontFit() {
         std::vector<std::string> paths;
+        paths.reserve(30'000);
         for (int node = 0; node < 30'000; ++node) paths.push_back(std::to_string(node));
         const Project project = makeProject(scratch_ / "wide.taxo", paths, {{"one", {{"1"}}}});
         const Outcome outcome = runCli({"train", project.file(), "--preset", "paper"});
