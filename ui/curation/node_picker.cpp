@@ -11,6 +11,7 @@ namespace taxo::ui {
 namespace {
 
 constexpr std::size_t kRows = 50;
+constexpr int kRowHeight = 26;
 
 /// Made once for each tree, since that takes longer than a keystroke may.
 const NodeFinder& finderOf(const Session& session) {
@@ -54,8 +55,10 @@ void NodePicker::search() {
         if (!node && id != kRootId) continue;
         auto* item = new QListWidgetItem(node ? pathText(taxonomy, *node) : tr("The top level"), list_);
         item->setData(Qt::UserRole, static_cast<qlonglong>(id));
+        item->setSizeHint({0, kRowHeight});
     }
-    list_->setCurrentRow(0);
+    // The first node of the tree is nobody's choice.
+    if (offering || !box_->text().isEmpty()) list_->setCurrentRow(0);
 }
 
 void NodePicker::pick(Qt::KeyboardModifiers modifiers) {

@@ -39,6 +39,7 @@ public:
         middle->addWidget(makePages());
         middle->setSizes({480, 280});
         for (QWidget* part : std::initializer_list<QWidget*>{list_, middle, inspector}) addWidget(part);
+        for (QSplitter* splitter : {static_cast<QSplitter*>(this), middle}) splitter->setHandleWidth(1);
         setStretchFactor(1, 1);
         setSizes({250, 840, 350});
         setFocusProxy(table_);
