@@ -19,6 +19,17 @@ std::vector<std::string> namesOf(const Taxonomy& taxonomy, const NodeSet& nodes)
     return names;
 }
 
+/// Shared words alone prove little: "Paint Removers" are no "Paint". The names must be spelt nearly alike, or
+/// have the same words, or the new one must be a list that has the old one's.
+float nameLikeness(const std::string& old, const std::string& next) {
+    constexpr float kRespelt = 0.8F;
+    const float alike = likeness(spellingOf(old), spellingOf(next));
+    const auto oldStems = stemsOf(old), nextStems = stemsOf(next);
+    const bool isList = next.find_first_of("&,/+") != std::string::npos || nextStems.contains("and");
+    const bool sameThing = oldStems == nextStems || (isList && std::ranges::includes(nextStems, oldStems));
+    return alike >= kRespelt || sameThing ? alike : alike / 2;
+}
+
 class Proposer {
 public:
     Proposer(const Taxonomy& old, const Taxonomy& next, NodeMatches& matches)
@@ -82,7 +93,7 @@ private:
 
     float namePoints(NodeIndex node, NodeIndex candidate) const {
         const std::string name = folded(old_.name(node));
-        const float alike = likeness(spellingOf(name), spellingOf(next_.name(candidate)));
+        const float alike = nameLikeness(name, next_.name(candidate));
         NodeIndex home = old_.parent(node);
         while (home != kRoot && !matches_[home]) home = old_.parent(home);
         // Names such as "Other" and "Accessories" mean nothing away from their parent.

@@ -7,7 +7,6 @@
 #include <set>
 
 #include "core/base/error.h"
-#include "core/base/text.h"
 #include "core/editing/tree.h"
 #include "core/similar/spelling.h"
 #include "core/similar/word_index.h"
@@ -18,12 +17,6 @@ namespace {
 
 constexpr std::size_t kVoters = 7;
 constexpr float kLeastVote = 0.3F;
-
-std::set<std::string> stemsOf(std::string_view text) {
-    std::set<std::string> stems;
-    for (const Token& token : tokenize(text)) stems.emplace(stemOf(token.text));
-    return stems;
-}
 
 /// The part with at least twice the votes of any other.
 std::optional<std::size_t> clearWinner(std::vector<float> votes) {

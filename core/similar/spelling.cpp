@@ -42,4 +42,10 @@ std::string_view stemOf(std::string_view word) {
     return word;
 }
 
+std::set<std::string> stemsOf(std::string_view text) {
+    std::set<std::string> stems;
+    for (const Token& token : tokenize(text)) stems.emplace(stemOf(token.text));
+    return stems;
+}
+
 }  // namespace taxo

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -17,5 +19,7 @@ float likeness(const Spelling& a, const Spelling& b);
 
 /// The first letters of a folded word, which its plural and most of its typos share.
 std::string_view stemOf(std::string_view word);
+
+std::set<std::string> stemsOf(std::string_view text);
 
 }  // namespace taxo

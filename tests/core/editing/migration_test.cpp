@@ -75,6 +75,16 @@ private slots:
                  QStringList({"added Women > Other", "removed Men > Other"}));
     }
 
+    void sharedWordsAreNotTakenForARename() {
+        const Scratch scratch;
+        const Project project =
+            makeProject(scratch / "p.taxo", {"Home > Paint Removers", "Home > Disc Golf Discs"});
+        QCOMPARE(listed(planMigration(project, taxonomyOfPaths({"Home > Paint", "Home > Disc Golf Bags"})))
+                     .filter("removed")
+                     .size(),
+                 2);
+    }
+
     void theSameTreeChangesNothing() {
         const Scratch scratch;
         const std::vector<std::string> paths{"A > B", "A > C", "D"};
