@@ -27,9 +27,8 @@ def calibration_error(documents: list[dict], predictions: list[dict], leaves: se
     """Of each text's likeliest leaf, over ten bins of equal width."""
     gaps = [0.0] * 10
     for document, prediction in zip(documents, predictions, strict=True):
-        probability, path = max(
-            (score, path) for path, score in prediction["scores"].items() if path in leaves
-        )
+        scores = [(score, path) for path, score in prediction["scores"].items() if path in leaves]
+        probability, path = max(scores, default=(0.0, ""))
         gaps[min(int(probability * 10), 9)] += probability - (path in document["labels"])
     return sum(map(abs, gaps)) / len(documents)
 
