@@ -65,7 +65,9 @@ void QueueTable::showState() {
 }
 
 void QueueTable::followSelection() {
-    if (const int row = desk_.row(); row >= 0 && row != table_->currentIndex().row()) {
+    // Taking the focus makes the first row current without selecting it.
+    const int shown = table_->selectionModel()->hasSelection() ? table_->currentIndex().row() : -1;
+    if (const int row = desk_.row(); row >= 0 && row != shown) {
         const QModelIndex index = table_->model()->index(row, 0);
         table_->selectionModel()->setCurrentIndex(
             index, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);

@@ -66,6 +66,7 @@ private slots:
         const Project project = noisyProject(scratch);
         Window window(project.file());
         openReview(window);
+        QVERIFY(window.find<QTableView>("Queue").selectionModel()->isRowSelected(0));
         const QAbstractItemModelTester tester(window.find<QTableView>("Queue").model());
         for (int key = 0; key < kWrong; ++key) press(window, Qt::Key_A);
         window.settle();
