@@ -21,7 +21,6 @@ public:
     std::int64_t waiting() const { return std::ranges::count(waits_, true); }
     const ReviewItem* find(DocumentId document) const;
     bool known() const { return known_; }
-    bool making() const { return job_ || reader_.busy(); }
 
     void setMaker(Maker maker);
     void invalidate() { stale_ = true; }
