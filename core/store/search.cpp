@@ -73,13 +73,4 @@ std::vector<DocumentId> documentsWithWord(const Project& project, std::string_vi
     return idsOf(row);
 }
 
-std::vector<std::string> metadataColumns(const Project& project) {
-    std::vector<std::string> columns;
-    for (Query row(project.database(),
-                   "SELECT DISTINCT key FROM texts, json_each(nullif(metadata, '')) ORDER BY 1");
-         row.next();)
-        columns.push_back(row.text(0));
-    return columns;
-}
-
 }  // namespace taxo

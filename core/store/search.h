@@ -21,7 +21,4 @@ std::vector<DocumentId> searchDocuments(const Project& project, const DocumentSe
 /// The documents that have this word, or with `asPrefix` a word that starts with it.
 std::vector<DocumentId> documentsWithWord(const Project& project, std::string_view word, bool asPrefix);
 
-/// The names of all metadata columns, in alphabetical order.
-std::vector<std::string> metadataColumns(const Project& project);
-
 }  // namespace taxo
