@@ -52,6 +52,12 @@ def read_jsonl(file: Path) -> list[Any]:
         return [json.loads(line) for line in lines]
 
 
+def write_jsonl(file: Path, rows: Iterable[object]) -> Path:
+    with open(file, "w", encoding="utf-8") as out:
+        out.writelines(json.dumps(row) + "\n" for row in rows)
+    return file
+
+
 def import_set(name: str, project: Path) -> Path:
     folder = SHARED / "data" / name
     timed(CLI, "import", project, "--taxonomy", folder / "taxonomy.txt")

@@ -2,14 +2,11 @@
 """Time and memory of training the preset fast on Shopify's taxonomy, with generated short texts."""
 
 import argparse
-import itertools
-import json
-import random
-import string
 import tempfile
 from pathlib import Path
 
-from harness import CLI, SHARED, answer, print_header, print_row, require_shared, timed
+from generated import labelled_texts
+from harness import CLI, SHARED, answer, print_header, print_row, require_shared, timed, write_jsonl
 
 
 def shopify_paths() -> list[str]:
@@ -20,21 +17,7 @@ def shopify_paths() -> list[str]:
 
 
 def write_corpus(file: Path, paths: list[str], count: int) -> None:
-    """A text has some words of its path, one that is typical of its node, and fillers from a long tail."""
-    chance = random.Random(1)
-    fillers = ["".join(chance.choices(string.ascii_lowercase, k=chance.randint(3, 9))) for _ in range(50_000)]
-    filler_weights = list(itertools.accumulate(1 / rank for rank in range(1, len(fillers) + 1)))
-    leaves = sorted(set(paths) - {path.rpartition(" > ")[0] for path in paths})
-    chance.shuffle(leaves)
-    typical = {leaf: chance.sample(fillers, 5) for leaf in leaves}
-    with open(file, "w", encoding="utf-8") as out:
-        for leaf in chance.choices(leaves, [rank**-0.7 for rank in range(1, len(leaves) + 1)], k=count):
-            names = leaf.split(" > ")
-            words = [word for word in names[-1].split() if chance.random() < 0.7]
-            words += [chance.choice(chance.choice(names).split()), chance.choice(typical[leaf])]
-            words += chance.choices(fillers, cum_weights=filler_weights, k=chance.randint(1, 3))
-            chance.shuffle(words)
-            print(json.dumps({"text": " ".join(words), "labels": [leaf]}), file=out)
+    write_jsonl(file, ({"text": text, "labels": [leaf]} for text, leaf in labelled_texts(paths, count)))
 
 
 def measure(paths: list[str], texts: int, scratch: Path) -> None:
