@@ -1,3 +1,4 @@
+#include "core/base/translation.h"
 #include "ui/shell/main_window.h"
 
 int main(int argc, char** argv) {
@@ -7,9 +8,12 @@ int main(int argc, char** argv) {
     QApplication::setApplicationVersion(TAXOSCOPE_VERSION);
     QApplication::setDesktopFileName("taxoscope");
 
+    const QString catalogues = qEnvironmentVariable(taxo::kCatalogueVariable,
+                                                    QApplication::applicationDirPath() + "/../share/locale");
+    qputenv(taxo::kCatalogueVariable, QFile::encodeName(catalogues));
+    taxo::useTranslations();
     QTranslator translator;
-    if (translator.load(QLocale(), "taxoscope", "_",
-                        QApplication::applicationDirPath() + "/../share/taxoscope"))
+    if (translator.load(QLocale(), "taxoscope", "_", catalogues))
         QApplication::installTranslator(&translator);
 
     QCommandLineParser parser;

@@ -1,10 +1,12 @@
 #include <csignal>
 #include <iostream>
 
+#include "core/base/translation.h"
 #include "core/base/worker_process.h"
 #include "core/engine/worker.h"
 
 int main(int argc, char** argv) {
+    taxo::useTranslations();
     const bool streaming = argc > 1;
     std::FILE* const answers = streaming ? stderr : stdout;
     std::signal(SIGPIPE, SIG_IGN);

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <fmt/format.h>
-
 #include <stdexcept>
+
+#include "core/base/translation.h"
 
 namespace taxo {
 
@@ -20,12 +20,12 @@ public:
 
 class Cancelled : public Error {
 public:
-    Cancelled() : Error("Cancelled.") {}
+    Cancelled() : Error(phrase("Cancelled.")) {}
 };
 
 template <class Kind = Error, class... Args>
 [[noreturn]] void fail(fmt::format_string<Args...> message, Args&&... args) {
-    throw Kind(fmt::format(message, std::forward<Args>(args)...));
+    throw Kind(phrase(message, std::forward<Args>(args)...));
 }
 
 }  // namespace taxo

@@ -3,6 +3,8 @@
 #include <functional>
 #include <string_view>
 
+#include "core/base/translation.h"
+
 namespace taxo {
 
 /// Long work reports its stage and the fraction done here. The listener stops it by throwing Cancelled.

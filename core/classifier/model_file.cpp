@@ -95,7 +95,7 @@ TensorFile readModelFile(const Path& file) {
 }
 
 TensorFile readModelFile(const Project& project, const Run& run) {
-    const std::string origin = fmt::format("{}, run {}", project.file().string(), number(run.id));
+    const std::string origin = phrase("{}, run {}", project.file().string(), number(run.id));
     if (run.modelBytes == 0) fail("{}: its weights were freed. Choose another run, or train again.", origin);
     return TensorFile::parse(readRunFile(project, run.id, RunFile::Model), origin);
 }

@@ -34,8 +34,8 @@ Annotation annotationOf(const Project& project, DocumentId id) {
 }  // namespace
 
 std::string describeLabels(const Taxonomy& taxonomy, const Labels& labels) {
-    if (!labels) return "(not labelled)";
-    if (labels->empty()) return "(belongs nowhere)";
+    if (!labels) return phrase("(not labelled)");
+    if (labels->empty()) return phrase("(belongs nowhere)");
     return fmt::to_string(fmt::join(taxonomy.paths(taxonomy.indices(*labels)), "; "));
 }
 
@@ -101,19 +101,19 @@ std::string BulkChange::describe(const Taxonomy& taxonomy) const {
     const auto path = [&](NodeId id) { return taxonomy.path(requireNode(taxonomy, id)); };
     switch (kind) {
         case Kind::Set:
-            return fmt::format("Set the label to {}", path(to));
+            return phrase("Set the label to {}", path(to));
         case Kind::Add:
-            return fmt::format("Add the label {}", path(to));
+            return phrase("Add the label {}", path(to));
         case Kind::Remove:
-            return fmt::format("Remove the label {}", path(from));
+            return phrase("Remove the label {}", path(from));
         case Kind::Replace:
-            return fmt::format("Replace {} with {}", path(from), path(to));
+            return phrase("Replace {} with {}", path(from), path(to));
         case Kind::Nowhere:
-            return "Mark as belonging nowhere";
+            return phrase("Mark as belonging nowhere");
         case Kind::Unlabel:
             break;
     }
-    return "Mark as not labelled";
+    return phrase("Mark as not labelled");
 }
 
 std::vector<Relabelling> previewBulk(const Project& project, std::span<const DocumentId> documents,

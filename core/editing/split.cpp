@@ -70,8 +70,8 @@ SplitPlan proposeSplit(const Project& project, NodeId node, const std::vector<st
 void applySplit(Project& project, const SplitPlan& plan) {
     Edit edit(project, "");
     const auto taxonomy = project.taxonomy();
-    edit.setWhy(fmt::format("Split {} into {}", taxonomy->path(requireNode(*taxonomy, plan.node)),
-                            fmt::join(plan.parts, ", ")));
+    edit.setWhy(phrase("Split {} into {}", taxonomy->path(requireNode(*taxonomy, plan.node)),
+                       fmt::join(plan.parts, ", ")));
     std::vector<NodeId> children;
     for (const std::string& name : plan.parts) {
         Node child = newChild(*taxonomy, plan.node, name);

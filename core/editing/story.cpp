@@ -1,6 +1,7 @@
 #include "core/editing/story.h"
 
 #include <fmt/ranges.h>
+#include "core/editing/labels.h"
 
 #include "core/store/documents.h"
 #include "core/store/history.h"
@@ -11,7 +12,8 @@ namespace {
 
 std::string tell(const Project& project, const StoredNode& stored) {
     if (stored.removed)
-        return stored.successor ? "merged into " + lastKnownPath(project, *stored.successor) : "(none)";
+        return stored.successor ? phrase("merged into {}", lastKnownPath(project, *stored.successor))
+                                : phrase("(none)");
     const Node& node = stored.node;
     return (node.parent == kRootId ? "" : lastKnownPath(project, node.parent) + " > ") +
            formatPath({&node.name, 1}) + (node.description.empty() ? "" : ": " + node.description);
@@ -21,11 +23,11 @@ std::string tell(const Project& project, const Annotation& annotation) {
     std::vector<std::string> parts;
     for (const NodeId label : annotation.labels.value_or(std::vector<NodeId>()))
         parts.push_back(lastKnownPath(project, label));
-    if (parts.empty()) parts.emplace_back(annotation.labels ? "(belongs nowhere)" : "(not labelled)");
-    if (annotation.reviewed) parts.emplace_back("reviewed");
-    if (annotation.flagged) parts.emplace_back("flagged");
-    if (annotation.pinned) parts.emplace_back("pinned");
-    if (!annotation.note.empty()) parts.push_back("note: " + annotation.note);
+    if (parts.empty()) parts.emplace_back(describeLabels(*project.taxonomy(), annotation.labels));
+    if (annotation.reviewed) parts.emplace_back(phrase("reviewed"));
+    if (annotation.flagged) parts.emplace_back(phrase("flagged"));
+    if (annotation.pinned) parts.emplace_back(phrase("pinned"));
+    if (!annotation.note.empty()) parts.push_back(phrase("note: {}", annotation.note));
     return fmt::to_string(fmt::join(parts, "; "));
 }
 

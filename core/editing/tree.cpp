@@ -15,7 +15,7 @@ std::int64_t nextPosition(const Taxonomy& taxonomy, NodeIndex parent) {
 }
 
 std::string place(const Taxonomy& taxonomy, NodeIndex node) {
-    return node == kRoot ? "the top level" : taxonomy.path(node);
+    return node == kRoot ? phrase("the top level") : taxonomy.path(node);
 }
 
 /// An edit of one node, with the tree as it was before.
@@ -93,7 +93,7 @@ NodeId addNode(Project& project, NodeId parent, std::string_view name, std::stri
     const auto taxonomy = project.taxonomy();
     Node node = newChild(*taxonomy, parent, name);
     node.description = description;
-    edit.setWhy(fmt::format("Add {} to {}", node.name, place(*taxonomy, requireNode(*taxonomy, parent))));
+    edit.setWhy(phrase("Add {} to {}", node.name, place(*taxonomy, requireNode(*taxonomy, parent))));
     edit.putNode(node);
     edit.commit();
     return node.id;
@@ -108,25 +108,25 @@ void changeNode(Project& project, NodeId node, const std::optional<std::string>&
     change.edit.putNode(changed);
     const std::string path = change.before->path(change.node);
     change.commit(changed.name == change.before->name(change.node)
-                      ? "Describe " + path
-                      : fmt::format("Rename {} to {}", path, changed.name));
+                      ? phrase("Describe {}", path)
+                      : phrase("Rename {} to {}", path, changed.name));
 }
 
 void moveNode(Project& project, NodeId node, NodeId parent) {
     NodeEdit move(project, node);
     const Taxonomy& tree = *move.before;
-    const NodeIndex target = move.outsideTarget(parent, "moved");
+    const NodeIndex target = move.outsideTarget(parent, phrase("moved"));
     putUnder(move.edit, tree.node(move.node), parent, nextPosition(tree, target));
-    move.commit(fmt::format("Move {} to {}", tree.path(move.node), place(tree, target)));
+    move.commit(phrase("Move {} to {}", tree.path(move.node), place(tree, target)));
 }
 
 void mergeNode(Project& project, NodeId node, NodeId into) {
     NodeEdit merge(project, node);
     const Taxonomy& tree = *merge.before;
-    const NodeIndex target = merge.outsideTarget(into, "merged");
+    const NodeIndex target = merge.outsideTarget(into, phrase("merged"));
     if (target == kRoot) fail("Choose a node to merge \"{}\" into.", tree.path(merge.node));
     mergeBranch(merge.edit, tree, merge.node, target, merge.node);
-    merge.commit(fmt::format("Merge {} into {}", tree.path(merge.node), tree.path(target)));
+    merge.commit(phrase("Merge {} into {}", tree.path(merge.node), tree.path(target)));
 }
 
 void deleteNode(Project& project, NodeId node) {
@@ -134,7 +134,7 @@ void deleteNode(Project& project, NodeId node) {
     const Taxonomy& tree = *removal.before;
     for (NodeIndex member = removal.node; member < tree.branchEnd(removal.node); ++member)
         removal.edit.removeNode(tree.id(member));
-    removal.commit("Delete " + tree.path(removal.node));
+    removal.commit(phrase("Delete {}", tree.path(removal.node)));
 }
 
 }  // namespace taxo

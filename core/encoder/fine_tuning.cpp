@@ -63,7 +63,7 @@ public:
             std::ranges::shuffle(train_, random);
             for (std::size_t first = 0; first < train_.size(); first += kBatchTexts) {
                 const double done = (epoch + (first + 0.5) / train_.size()) / epochs;
-                task_.progress("Fine-tuning the encoder", done);
+                task_.progress(phrase("Fine-tuning the encoder"), done);
                 const double share = std::min(done / kWarmUp, (1 - done) / (1 - kWarmUp));
                 layers.setRate(kLayerRate * share);
                 anchors.setRate(kAnchorRate * share);
@@ -73,7 +73,7 @@ public:
             }
             const double hits = hitRate();
             if (!val_.empty())
-                task_.onNote(fmt::format(
+                task_.onNote(phrase(
                     "Fine-tuning, epoch {}: {:.1f}% of the validation texts are nearest to their own node.",
                     epoch + 1, 100 * hits));
             if (hits < bestHits) continue;
@@ -126,7 +126,7 @@ private:
         const at::NoGradGuard noGradients;
         double hits = 0;
         for (std::size_t first = 0; first < val_.size(); first += kBatchTexts) {
-            task_.progress("Validating the encoder", static_cast<double>(first) / val_.size());
+            task_.progress(phrase("Validating the encoder"), static_cast<double>(first) / val_.size());
             const auto lessons = batchAt(val_, first);
             hits += targets(lessons)
                         .gather(1, logits(lessons, false).argmax(1, true))
@@ -153,7 +153,7 @@ Weights fineTune(const Runner& runner, const TrainingTask& task, std::span<const
     const at::AutoGradMode withGradients(true);
     FineTuning tuning(runner, task);
     if (!tuning.hasRivals()) {
-        task.onNote("The encoder wasn't fine-tuned: that takes labelled texts of two nodes or more.");
+        task.onNote(phrase("The encoder wasn't fine-tuned: that takes labelled texts of two nodes or more."));
         return runner.weights();
     }
     const int64_t width = runner.weights().shape.width;

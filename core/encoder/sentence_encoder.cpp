@@ -36,7 +36,8 @@ public:
     std::vector<float> run(const Progress& progress) {
         const std::vector<int64_t> missing = readCache();
         for (std::size_t first = 0, count = 0; first < missing.size(); first += count) {
-            progress("Encoding texts", static_cast<double>(first) / static_cast<double>(missing.size()));
+            progress(phrase("Encoding texts"),
+                     static_cast<double>(first) / static_cast<double>(missing.size()));
             count = roundSize(std::span(missing).subspan(first));
             encode(std::span(missing).subspan(first, count));
         }

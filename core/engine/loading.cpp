@@ -50,7 +50,7 @@ Json differences(const Taxonomy& model, const NodeMatches& matches, const Taxono
 }
 
 void adoptTree(Project& project, const Taxonomy& taxonomy) {
-    Edit edit(project, "Take the taxonomy of a loaded model", StepKind::Import);
+    Edit edit(project, phrase("Take the taxonomy of a loaded model"), StepKind::Import);
     for (const Node& node : taxonomy.nodes()) edit.putNode({node});
     edit.commit();
 }
@@ -60,7 +60,7 @@ void adoptTree(Project& project, const Taxonomy& taxonomy) {
 Json load(const Job& job) {
     const bool released = job.request.contains("hiagm");
     const Path source = job.request.at(released ? "hiagm" : "model").get<std::string>();
-    job.progress("Reading", 0);
+    job.progress(phrase("Reading"), 0);
     TensorFile file = released ? checkpoint::readReleasedModel(source, job.request.value("checkpoint", ""))
                                : readModelFile(source);
     const ModelHeader header = readHeader(file);

@@ -32,7 +32,7 @@ void scoreDocuments(Project& project, RunId run, PredictionSource source, const 
     Project writer = Project::open(project.file());
     std::future<void> writing;
     for (std::size_t done = 0; done < documents.size();) {
-        progress("Predicting", static_cast<double>(done) / std::ssize(documents));
+        progress(phrase("Predicting"), static_cast<double>(done) / std::ssize(documents));
         std::vector<Scores> scores =
             classifier.scoreInProject(readFirstTexts(project, documents.subspan(done)), project);
         const auto chunk = documents.subspan(done, scores.size());
@@ -47,7 +47,7 @@ void scoreDocuments(Project& project, RunId run, PredictionSource source, const 
 
 void storeModel(Project& project, RunId run, TensorFile& file, const Classifier& classifier,
                 const Progress& progress) {
-    progress("Saving", 0);
+    progress(phrase("Saving"), 0);
     writeRunFile(project, run, RunFile::Model, file.serialise());
     deleteScores(project, run, PredictionSource::Model);  // those of an attempt that was stopped
     scoreDocuments(project, run, PredictionSource::Model, classifier, unscoredDocuments(project, run),

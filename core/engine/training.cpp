@@ -42,12 +42,11 @@ void announceCost(const Job& job, const Preset& preset, const TrainingTask& task
     if (!preset.estimate) return;
     const TrainingCost cost = preset.estimate(task);
     if (!cost.refusal.empty()) throw Error(cost.refusal);
-    const std::string time = cost.seconds == 0 ? ""
-                             : cost.seconds < 100
-                                 ? fmt::format(" and up to {:.0f} s", std::ceil(cost.seconds))
-                                 : fmt::format(" and up to {:.0f} min", cost.seconds / 60);
-    job.note(fmt::format("Training will take about {:.1f} GB of memory{}.",
-                         static_cast<double>(cost.bytes) / 1e9, time));
+    const std::string time = cost.seconds == 0    ? ""
+                             : cost.seconds < 100 ? phrase(" and up to {:.0f} s", std::ceil(cost.seconds))
+                                                  : phrase(" and up to {:.0f} min", cost.seconds / 60);
+    job.note(phrase("Training will take about {:.1f} GB of memory{}.", static_cast<double>(cost.bytes) / 1e9,
+                    time));
 }
 
 /// Nothing, if the run was stopped before or while it wrote one.
@@ -99,7 +98,7 @@ Json train(const Job& job) {
     Project project = Project::open(job.projectFile());
     const bool resumed = job.request.contains("resume");
     Run run = resumed ? stoppedRun(project, job.request["resume"]) : newRun(job.request);
-    job.progress("Reading", 0);
+    job.progress(phrase("Reading"), 0);
     TrainingTask task = readTask(project, run, resumed);
     const Preset& preset = presetOf(task.settings);
     announceCost(job, preset, task);

@@ -21,7 +21,7 @@ Progress sparing(const std::function<void(Json)>& emit) {
 /// libtorch follows its messages with a stack trace.
 std::string forUsers(std::string_view message) {
     if (message.find("can't allocate memory") != std::string_view::npos || message == std::bad_alloc().what())
-        return "There is not enough memory. Close other programs, or choose a smaller model.";
+        return phrase("There is not enough memory. Close other programs, or choose a smaller model.");
     return std::string(message.substr(0, message.find("\nException raised from")));
 }
 

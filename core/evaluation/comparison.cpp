@@ -49,24 +49,27 @@ std::vector<NodeIndex> Comparison::mostChanged(std::size_t count) const {
 }
 
 std::string Comparison::verdict() const {
-    if (texts == 0) return "The two runs have no held-out texts in common.";
+    if (texts == 0) return phrase("The two runs have no held-out texts in common.");
     std::string changes;
     bool better = false;
     bool worse = false;
     for (const MetricField& field : std::span(kMetricFields).first(2)) {
         if (!exceedsNoise(field.member)) continue;
         (change.value.*field.member > 0 ? better : worse) = true;
-        changes += fmt::format("{}{} {:+.1f}", changes.empty() ? "" : " and ", field.name,
+        changes += fmt::format("{}{} {:+.1f}", changes.empty() ? "" : phrase(" and "), field.name,
                                change.value.*field.member);
     }
     if (changes.empty())
-        return fmt::format("Runs {} and {} differ in F1 by no more than noise.", number(before),
-                           number(scope.run));
-    return fmt::format("Run {} {} run {}: {}, which is more than noise.", number(scope.run),
-                       better && worse ? "differs from"
-                       : better        ? "is better than"
-                                       : "is worse than",
-                       number(before), changes);
+        return phrase("Runs {} and {} differ in F1 by no more than noise.", number(before),
+                      number(scope.run));
+    const auto run = number(scope.run);
+    if (better && worse)
+        return phrase("Run {} differs from run {}: {}, which is more than noise.", run, number(before),
+                      changes);
+    return better ? phrase("Run {} is better than run {}: {}, which is more than noise.", run, number(before),
+                           changes)
+                  : phrase("Run {} is worse than run {}: {}, which is more than noise.", run, number(before),
+                           changes);
 }
 
 std::optional<RunId> runBefore(const std::vector<Run>& runs, RunId run) {

@@ -51,9 +51,9 @@ std::vector<End> pairSharing(const Taxonomy& taxonomy, int levels, const std::ve
 
 }  // namespace
 
-const char* errorKindName(ErrorKind kind) {
-    constexpr std::array kNames{"Wrong branch", "Sibling",       "Too shallow",
-                                "Too deep",     "Missed intent", "Extra intent"};
+std::string errorKindName(ErrorKind kind) {
+    static const std::array kNames{phrase("Wrong branch"), phrase("Sibling"),       phrase("Too shallow"),
+                                   phrase("Too deep"),     phrase("Missed intent"), phrase("Extra intent")};
     return kNames.at(number(kind));
 }
 

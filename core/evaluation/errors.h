@@ -13,7 +13,7 @@ inline constexpr std::array kErrorKinds{ErrorKind::WrongBranch,  ErrorKind::Sibl
                                         ErrorKind::MissedIntent, ErrorKind::ExtraIntent};
 
 /// For people: "Wrong branch".
-const char* errorKindName(ErrorKind kind);
+std::string errorKindName(ErrorKind kind);
 /// For JSON: "wrong_branch".
 const char* errorKindKey(ErrorKind kind);
 

@@ -60,8 +60,8 @@ std::vector<NodeIndex> worstNodes(const Taxonomy& taxonomy, const std::vector<No
 
 std::string describe(const Scope& scope) {
     const std::string texts =
-        scope.split ? fmt::format("the {} split", splitName(*scope.split)) : "all labelled texts";
-    return scope.source == PredictionSource::CrossValidation ? texts + ", cross-validated" : texts;
+        scope.split ? phrase("the {} split", splitName(*scope.split)) : phrase("all labelled texts");
+    return scope.source == PredictionSource::CrossValidation ? phrase("{}, cross-validated", texts) : texts;
 }
 
 }  // namespace taxo

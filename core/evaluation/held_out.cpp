@@ -34,7 +34,7 @@ HeldOut HeldOut::read(const Project& project, const Scope& scope, const Progress
     const double last = project.database().value("SELECT max(id) FROM documents").value_or(1);
     std::int64_t seen = 0;
     const auto visit = [&](const Document& document) {
-        if (++seen % kRowsPerReport == 0) progress("Reading predictions", number(document.id) / last);
+        if (++seen % kRowsPerReport == 0) progress(phrase("Reading predictions"), number(document.id) / last);
         if (!document.annotation.isTruth()) return;
         if (auto scores = stored.readScores(project, document.id, scope.source))
             cases.add(document.id, document.weight, cases.taxonomy().indices(*document.annotation.labels),

@@ -80,23 +80,21 @@ std::vector<Loss> confusionsOf(const HeldOut& cases, NodeIndex node, Weighting w
 
 std::string describe(const Taxonomy& taxonomy, Pairing wrong) {
     const auto [labelled, predicted] = wrong;
-    if (predicted == kRoot) return taxonomy.name(labelled) + " is missed";
-    if (labelled == kRoot) return taxonomy.name(predicted) + " is wrongly added";
+    if (predicted == kRoot) return phrase("{} is missed", taxonomy.name(labelled));
+    if (labelled == kRoot) return phrase("{} is wrongly added", taxonomy.name(predicted));
     const bool namesakes = taxonomy.name(labelled) == taxonomy.name(predicted);
     const auto name = [&](NodeIndex node) { return namesakes ? taxonomy.path(node) : taxonomy.name(node); };
     const ErrorKind kind = errorKind(taxonomy, wrong);
-    return fmt::format("{} {} {}", name(labelled),
-                       kind == ErrorKind::TooShallow ? "stops at"
-                       : kind == ErrorKind::TooDeep  ? "is narrowed to"
-                                                     : "is taken for",
-                       name(predicted));
+    if (kind == ErrorKind::TooShallow) return phrase("{} stops at {}", name(labelled), name(predicted));
+    if (kind == ErrorKind::TooDeep) return phrase("{} is narrowed to {}", name(labelled), name(predicted));
+    return phrase("{} is taken for {}", name(labelled), name(predicted));
 }
 
 std::string describe(const HeldOut& cases, const Amount& amount) {
-    std::string text = fmt::format("{} {}", amount.texts, amount.texts == 1 ? "text" : "texts");
+    std::string text = amount.texts == 1 ? phrase("1 text") : phrase("{} texts", amount.texts);
     if (!cases.hasTraffic()) return text;
     const double percent = 100 * amount.traffic / cases.traffic();
-    return fmt::format("{}, {:.{}f}% of traffic", text, percent, percent < 0.095 ? 2 : percent < 2 ? 1 : 0);
+    return phrase("{}, {:.{}f}% of traffic", text, percent, percent < 0.095 ? 2 : percent < 2 ? 1 : 0);
 }
 
 }  // namespace taxo

@@ -7,7 +7,7 @@
 namespace taxo {
 
 std::string Range::ofCounts() const {
-    if (below == kUnbounded) return fmt::format("{:.0f} or more", least);
+    if (below == kUnbounded) return phrase("{:.0f} or more", least);
     return below - 1 <= least ? fmt::format("{:.0f}", least) : fmt::format("{:.0f}–{:.0f}", least, below - 1);
 }
 

@@ -40,10 +40,10 @@ std::vector<Slice> sliceNodes(const HeldOut& cases, Weighting weighting, std::ve
 
 std::vector<Slice> slicesByFrequency(const Project& project, const HeldOut& cases, Weighting weighting) {
     const NodeCounts training = countByNode(project, cases.taxonomy(), Split::Train);
-    const std::vector<Slice> bands{{.name = "Frequent: 100 or more", .frequency = Range{100}},
-                                   {.name = "Middling: 10–99", .frequency = Range{10, 100}},
-                                   {.name = "Rare: 1–9", .frequency = Range{1, 10}},
-                                   {.name = "Unseen: none", .frequency = Range{0, 1}}};
+    const std::vector<Slice> bands{{.name = phrase("Frequent: 100 or more"), .frequency = Range{100}},
+                                   {.name = phrase("Middling: 10–99"), .frequency = Range{10, 100}},
+                                   {.name = phrase("Rare: 1–9"), .frequency = Range{1, 10}},
+                                   {.name = phrase("Unseen: none"), .frequency = Range{0, 1}}};
     return sliceNodes(cases, weighting, bands, [&](NodeIndex node) {
         int band = 0;
         while (!bands[band].frequency->contains(training.inBranch[node])) ++band;
@@ -101,7 +101,7 @@ std::vector<Slice> slicesByValue(const HeldOut& cases, Weighting weighting, cons
 std::vector<Slice> slicesByLevel(const HeldOut& cases, Weighting weighting) {
     std::vector<Slice> levels;
     for (int level = 1; level <= cases.taxonomy().levels(); ++level)
-        levels.push_back({.name = fmt::format("Level {}", level), .level = level});
+        levels.push_back({.name = phrase("Level {}", level), .level = level});
     return sliceNodes(cases, weighting, levels, [&](NodeIndex node) { return cases.taxonomy().depth(node); });
 }
 
@@ -121,7 +121,8 @@ Slicings sliceCases(const Project& project, const HeldOut& cases, Weighting weig
     std::map<int, Rows> byLength;
     std::map<std::string, std::unordered_map<std::string, Rows>> byColumn;
     for (std::uint32_t row = 0; row < cases.size(); ++row) {
-        if (row % kTextsPerReport == 0) progress("Reading texts", static_cast<double>(row) / cases.size());
+        if (row % kTextsPerReport == 0)
+            progress(phrase("Reading texts"), static_cast<double>(row) / cases.size());
         Query stored(project.database(), textSql, cases[row].id);
         if (!stored.next()) continue;
         byLength[textLength(stored.bytes(0))].push_back(row);
@@ -129,9 +130,9 @@ Slicings sliceCases(const Project& project, const HeldOut& cases, Weighting weig
         for (Query cell(project.database(), cellsSql, stored.bytes(1)); cell.next();)
             byColumn[cell.text(0)][cell.text(1)].push_back(row);
     }
-    Slicings slicings{{"Taxonomy depth", slicesByLevel(cases, weighting)},
-                      {"Training texts per node", slicesByFrequency(project, cases, weighting)},
-                      {"Text length", slicesByLength(cases, weighting, byLength)}};
+    Slicings slicings{{phrase("Taxonomy depth"), slicesByLevel(cases, weighting)},
+                      {phrase("Training texts per node"), slicesByFrequency(project, cases, weighting)},
+                      {phrase("Text length"), slicesByLength(cases, weighting, byLength)}};
     for (const auto& [column, byValue] : byColumn)
         if (auto slices = slicesByValue(cases, weighting, column, byValue); !slices.empty())
             slicings.byColumn.push_back({column, std::move(slices)});

@@ -122,8 +122,8 @@ void RecordMaker::readText(const Row& row, std::string& text) const {
     }
     if (text.size() > limits::kTextBytes)
         failAt(table_.name(), row.line,
-               fmt::format("the text is longer than {} MiB, which is the limit. Shorten it.",
-                           limits::kTextBytes >> 20));
+               phrase("the text is longer than {} MiB, which is the limit. Shorten it.",
+                      limits::kTextBytes >> 20));
 }
 
 std::optional<WrittenLabels> RecordMaker::labelsOf(const Row& row) const {
@@ -155,12 +155,12 @@ void RecordMaker::readValues(const Row& row, Record& record) const {
                         ? std::nullopt
                         : parseNumber(weight.text, weight.kind == Cell::Kind::Number ? false : decimalComma_);
     if (!weight.empty() && record.weight.value_or(-1) < 0 && !meansNoNumber(weight.text))
-        record.problem = fmt::format(
+        record.problem = phrase(
             "the weight \"{}\" is not clearly a number of 0 or more. Write it like 1234.5.", weight.text);
     const Cell& split = row[split_];
     record.split = split.empty() ? std::nullopt : parseSplit(split.text);
     if (!split.empty() && !record.split)
-        record.problem = fmt::format("the split \"{}\" is not train, val or test.", split.text);
+        record.problem = phrase("the split \"{}\" is not train, val or test.", split.text);
     record.isModelLabelled = row[origin_].text == "model";
     record.group = row[group_].text;
     record.date = row[date_].text;

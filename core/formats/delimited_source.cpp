@@ -28,13 +28,14 @@ public:
         std::size_t count = 0;
         for (; at_ <= lineEnd_; ++at_) {
             if (count == limits::kColumns)
-                return reject(row, fmt::format("it has more than {} cells, which is the limit.", count));
+                return reject(row, phrase("it has more than {} cells, which is the limit.", count));
             if (count == row.cells.size()) row.cells.emplace_back();
             std::string& cell = row.cells[count++].text;
             const Quoting quoting = readQuoted(cell);
             if (quoting == Quoting::NeedsMore) return 0;
             if (quoting == Quoting::Unclosed && delimiter_ != '\t')
-                return reject(row, "a cell opens with a quote that is never closed. Close it, or remove it.");
+                return reject(
+                    row, phrase("a cell opens with a quote that is never closed. Close it, or remove it."));
             if (quoting != Quoting::Quoted) readPlain(cell);
             if (cell.starts_with('\'') && looksLikeFormula(cell)) cell.erase(0, 1);
         }

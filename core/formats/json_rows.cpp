@@ -134,7 +134,7 @@ void JsonRowParser::parse(std::string_view json, std::size_t line, Row& row) {
         state_->readRecord(json, row);
         return;
     } catch (const simdjson::simdjson_error&) {
-        row.fault = "this is not valid JSON. Look for a missing quote, comma or bracket.";
+        row.fault = phrase("this is not valid JSON. Look for a missing quote, comma or bracket.");
     } catch (const Error& error) {
         row.fault = error.what();
     }

@@ -53,13 +53,13 @@ std::optional<NodeIndex> LabelMatcher::nearest(std::string_view label) const {
 std::string LabelMatcher::explain(const UnmatchedLabel& unmatched) const {
     constexpr std::size_t kShown = 8;
     if (const NodeSet& nodes = unmatched.candidates; !nodes.empty())
-        return fmt::format(
+        return phrase(
             "\"{}\" is ambiguous: it could be \"{}\"{}.", unmatched.label,
             fmt::join(taxonomy_.paths(std::span(nodes).first(std::min(kShown, nodes.size()))), "\" or \""),
-            nodes.size() > kShown ? fmt::format(", or {} more", nodes.size() - kShown) : "");
+            nodes.size() > kShown ? phrase(", or {} more", nodes.size() - kShown) : "");
     const auto near = unmatched.nearest;
-    return fmt::format("\"{}\" is not in the taxonomy.{}", unmatched.label,
-                       near ? fmt::format(" The nearest node is \"{}\".", taxonomy_.path(*near)) : "");
+    return phrase("\"{}\" is not in the taxonomy.{}", unmatched.label,
+                  near ? phrase(" The nearest node is \"{}\".", taxonomy_.path(*near)) : "");
 }
 
 }  // namespace taxo

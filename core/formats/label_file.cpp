@@ -21,13 +21,14 @@ void forEachLabelRow(const Path& file, const Taxonomy& taxonomy,
     for (Row row; table.next(row);) {
         requireSound(table, row);
         LabelRow result{row.line, std::string(maker.keyOf(row))};
-        if (result.key.empty()) failAt(table.name(), row.line, "the row has no id. Give it its document's.");
+        if (result.key.empty())
+            failAt(table.name(), row.line, phrase("the row has no id. Give it its document's."));
         if (const auto written = maker.labelsOf(row)) {
             LabelMatch match = matcher.match(*written);
             if (!match.unmatched.empty()) {
                 UnmatchedLabel& unmatched = match.unmatched.front();
                 unmatched.nearest = matcher.nearest(unmatched.label);
-                result.problem = matcher.explain(unmatched) + " Write the full path of a node.";
+                result.problem = matcher.explain(unmatched) + phrase(" Write the full path of a node.");
             }
             result.labels = std::move(match.nodes);
         }

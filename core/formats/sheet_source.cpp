@@ -143,14 +143,14 @@ private:
             addCell();
         if (row_.bytes + value_.size() > limits::kRecordBytes)
             failAt(workbook_->file.string(), row_.line,
-                   fmt::format("this row is longer than {} MiB, which is the limit.",
-                               limits::kRecordBytes >> 20));
+                   phrase("this row is longer than {} MiB, which is the limit.", limits::kRecordBytes >> 20));
     }
 
     void addCell() {
         const std::size_t shared = type_ == "s" ? toIndex(value_, SIZE_MAX) : 0;
         if (column_ >= limits::kColumns || (type_ == "s" && shared >= workbook_->strings.size()))
-            failAt(workbook_->file.string(), row_.line, "the workbook is damaged here. Save it again.");
+            failAt(workbook_->file.string(), row_.line,
+                   phrase("the workbook is damaged here. Save it again."));
         row_.cells.push_back(type_ == "s" ? SparseCell{column_, {}, &workbook_->strings[shared]}
                                           : SparseCell{column_, ownValue()});
         row_.bytes += sizeof(SparseCell) + (type_ == "s" ? workbook_->strings[shared] : value_).size();

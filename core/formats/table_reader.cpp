@@ -112,7 +112,7 @@ void TableReader::fitToHeader(Row& row) {
     while (row.cells.size() > gridColumns_.size() && row.cells.back().empty()) row.cells.pop_back();
     // In CSV, a cell too many means a delimiter in an unquoted text, and every later cell is shifted.
     if (hasHeader_ && format_ != "xlsx" && row.cells.size() > gridColumns_.size()) {
-        row.fault = fmt::format(
+        row.fault = phrase(
             "it has {} cells, but the header has {}. Put quotes around a text that holds the delimiter.",
             row.cells.size(), gridColumns_.size());
         for (const Cell& cell : std::span(row.cells).subspan(1)) row.cells[0].text += " | " + cell.text;

@@ -23,7 +23,7 @@ const std::string& nameOf(const TaxonomyDraft::Entry& entry) {
 TaxonomyDraft::Index TaxonomyDraft::add(Entry entry) {
     if (entries_.size() >= limits::kNodes)
         failAt(file_, entry.line,
-               fmt::format("the taxonomy has more than {} nodes, which is the limit.", limits::kNodes));
+               phrase("the taxonomy has more than {} nodes, which is the limit.", limits::kNodes));
     entries_.push_back(std::move(entry));
     return entries_.size() - 1;
 }
@@ -45,10 +45,10 @@ TaxonomyDraft::Index TaxonomyDraft::child(Index parent, std::string_view name, s
 }
 
 TaxonomyDraft::Index TaxonomyDraft::path(std::span<const std::string> names, std::size_t line) {
-    if (names.empty()) failAt(file_, line, "this path has no name in it. Remove the line.");
+    if (names.empty()) failAt(file_, line, phrase("this path has no name in it. Remove the line."));
     if (names.size() > limits::kTreeDepth)
         failAt(file_, line,
-               fmt::format("this path is more than {} levels deep, which is the limit.", limits::kTreeDepth));
+               phrase("this path is more than {} levels deep, which is the limit.", limits::kTreeDepth));
     Index at = kTop;
     for (const std::string& name : names) at = child(at, name, line);
     return at;
@@ -57,7 +57,7 @@ TaxonomyDraft::Index TaxonomyDraft::path(std::span<const std::string> names, std
 void TaxonomyDraft::link(Index parent, Index child) {
     Entry& entry = entries_[child];
     if (parent == child)
-        warn(entry.line, fmt::format("\"{}\" is its own parent, which is ignored.", nameOf(entry)));
+        warn(entry.line, phrase("\"{}\" is its own parent, which is ignored.", nameOf(entry)));
     else
         entry.parents.push_back(parent);
 }
@@ -65,9 +65,9 @@ void TaxonomyDraft::link(Index parent, Index child) {
 void TaxonomyDraft::warn(std::size_t line, std::string_view problem) {
     if (warnings_.size() < kMaxWarnings)
         warnings_.push_back(line == 0 ? fmt::format("{}: {}", file_, problem)
-                                      : fmt::format("{}, line {}: {}", file_, line, problem));
+                                      : phrase("{}, line {}: {}", file_, line, problem));
     else if (warnings_.size() == kMaxWarnings)
-        warnings_.push_back(fmt::format("{}: further warnings are left out.", file_));
+        warnings_.push_back(phrase("{}: further warnings are left out.", file_));
 }
 
 std::vector<TaxonomyDraft::Index> TaxonomyDraft::parentsFirst(
@@ -95,8 +95,8 @@ void TaxonomyDraft::failOnCycle(const std::vector<std::size_t>& unplacedParents)
     for (auto entry = trail.rbegin(); *entry != at && names.size() < 10; ++entry)
         names.push_back(nameOf(entries_[*entry]));
     failAt(file_, entries_[at].line,
-           fmt::format("the parents form a cycle: {} > {}. Remove one of these links.",
-                       fmt::join(names, " > "), names[0]));
+           phrase("the parents form a cycle: {} > {}. Remove one of these links.", fmt::join(names, " > "),
+                  names[0]));
 }
 
 void TaxonomyDraft::checkUnfoldedSize(const std::vector<Index>& order) const {
@@ -114,19 +114,19 @@ void TaxonomyDraft::checkUnfoldedSize(const std::vector<Index>& order) const {
         total += copies[index + 1];
         if (depths[index + 1] > limits::kTreeDepth)
             failAt(file_, entry.line,
-                   fmt::format("\"{}\" is more than {} levels deep, which is the limit.", nameOf(entry),
-                               limits::kTreeDepth));
+                   phrase("\"{}\" is more than {} levels deep, which is the limit.", nameOf(entry),
+                          limits::kTreeDepth));
         if (total > limits::kNodes)
             failAt(file_, entry.line,
-                   fmt::format("with one node per path, as for \"{}\", the taxonomy has more than {} nodes, "
-                               "which is the limit. Give nodes fewer parents.",
-                               nameOf(entry), limits::kNodes));
+                   phrase("with one node per path, as for \"{}\", the taxonomy has more than {} nodes, "
+                          "which is the limit. Give nodes fewer parents.",
+                          nameOf(entry), limits::kNodes));
     }
 }
 
 TaxonomyFile TaxonomyDraft::finish(std::string layout) {
     if (entries_.empty())
-        failAt(file_, 0, "there is no node in it. Write a path a line, such as Pets > Cats.");
+        failAt(file_, 0, phrase("there is no node in it. Write a path a line, such as Pets > Cats."));
     std::vector<std::vector<Index>> children(entries_.size() + 1);  // kTop + 1 is 0.
     for (Index index = 0; index < entries_.size(); ++index) {
         Entry& entry = entries_[index];
@@ -136,8 +136,7 @@ TaxonomyFile TaxonomyDraft::finish(std::string layout) {
         for (const Index parent : entry.parents) children[parent + 1].push_back(index);
         entry.name = onOneLine(nameOf(entry));
         if (entry.name.empty() || entry.name.size() > limits::kNameBytes)
-            failAt(file_, entry.line,
-                   fmt::format("a node needs a name of 1 to {} bytes.", limits::kNameBytes));
+            failAt(file_, entry.line, phrase("a node needs a name of 1 to {} bytes.", limits::kNameBytes));
     }
     checkUnfoldedSize(parentsFirst(children));
 
@@ -154,8 +153,8 @@ TaxonomyFile TaxonomyDraft::finish(std::string layout) {
             Node& node = builder.child(parentNode,
                                        clashes ? fmt::format("{} ({})", entry.name, entry.id) : entry.name);
             if (clashes && renamed.insert(index).second)
-                warn(entry.line, fmt::format("\"{}\" has a sibling of that name, so it is called \"{}\".",
-                                             entry.name, node.name));
+                warn(entry.line, phrase("\"{}\" has a sibling of that name, so it is called \"{}\".",
+                                        entry.name, node.name));
             const bool isCopied = parentIsCopied || entry.parents.size() > 1;
             if (!entry.idIsIncidental || isCopied) node.externalId = entry.id;
             node.description = entry.description;
@@ -163,8 +162,8 @@ TaxonomyFile TaxonomyDraft::finish(std::string layout) {
         }
     }
     if (builder.nodes().size() > entries_.size())
-        warn(0, fmt::format("some nodes have several parents, so {} entries became {} nodes, one per path.",
-                            entries_.size(), builder.nodes().size()));
+        warn(0, phrase("some nodes have several parents, so {} entries became {} nodes, one per path.",
+                       entries_.size(), builder.nodes().size()));
     return {builder.build(), std::move(layout), std::move(warnings_)};
 }
 

@@ -71,8 +71,8 @@ void joinEdgesAndNames(std::span<const Row> edges, const Grid& names, TaxonomyDr
         const bool isTop = !parent && (edge[0].text == "-1" || folded(edge[0].text) == "root");
         if (!child || (!parent && !isTop))
             failAt(draft.file(), edge.line,
-                   fmt::format("the names file has no id \"{}\". Add it there, or remove this line.",
-                               edge[child ? 0 : 1].text));
+                   phrase("the names file has no id \"{}\". Add it there, or remove this line.",
+                          edge[child ? 0 : 1].text));
         draft[*child].line = edge.line;
         draft.link(parent.value_or(TaxonomyDraft::kTop), *child);
     }
@@ -116,7 +116,7 @@ void readChildLists(std::span<const Row> rows, TaxonomyDraft& draft) {
 std::string readEdgeList(std::span<const Row> rows, const TaxonomyOptions& options, TaxonomyDraft& draft) {
     if (!options.namesFile.empty()) {
         joinEdgesAndNames(rows, readPairs(options.namesFile, options.read.encoding), draft);
-        return "edge list with names";
+        return phrase("edge list with names");
     }
     const Ids ids = idsOf(rows, 2);
     if (std::ranges::all_of(
@@ -127,16 +127,16 @@ std::string readEdgeList(std::span<const Row> rows, const TaxonomyOptions& optio
                    std::ranges::includes(named, ids) && !named.contains(grid.rows[0][1].text);
         };
         if (const auto names = findNeighbour(draft.file(), namesThem)) {
-            draft.warn(0, fmt::format("its ids are named by {}, which lies beside it.",
-                                      names->first.filename().string()));
+            draft.warn(0, phrase("its ids are named by {}, which lies beside it.",
+                                 names->first.filename().string()));
             joinEdgesAndNames(rows, names->second, draft);
-            return "edge list with names";
+            return phrase("edge list with names");
         }
         if (std::ranges::all_of(ids, isDigits))
-            draft.warn(0, "its nodes have only numbers. Give their names with --names FILE.");
+            draft.warn(0, phrase("its nodes have only numbers. Give their names with --names FILE."));
     }
     readChildLists(rows, draft);
-    return "edge list";
+    return phrase("edge list");
 }
 
 bool readEdgesBeside(const Grid& names, TaxonomyDraft& draft) {
@@ -146,8 +146,8 @@ bool readEdgesBeside(const Grid& names, TaxonomyDraft& draft) {
         return linked.size() * 2 > named.size() && std::ranges::includes(named, linked);
     });
     if (!edges) return false;
-    draft.warn(0, fmt::format("its nodes are arranged by {}, which lies beside it.",
-                              edges->first.filename().string()));
+    draft.warn(
+        0, phrase("its nodes are arranged by {}, which lies beside it.", edges->first.filename().string()));
     joinEdgesAndNames(edges->second.rows, names, draft);
     return true;
 }

@@ -157,7 +157,7 @@ std::string readTaxonomyJson(std::string_view text, const TaxonomyOptions& optio
     const OrderedJson document = parseDocument(text, draft.file());
     if (const auto rows = asChildLists(document)) {
         readChildLists(*rows, draft);
-        return "JSON of parents and their children";
+        return phrase("JSON of parents and their children");
     }
     const OrderedJson& nodes = unwrapped(document);
     if (isListOf(nodes, &OrderedJson::is_string)) {
@@ -171,7 +171,7 @@ std::string readTaxonomyJson(std::string_view text, const TaxonomyOptions& optio
             std::ranges::transform(path, std::back_inserter(names), scalarText);
             draft.path(names, 0);
         }
-        return "JSON path list";
+        return phrase("JSON path list");
     }
     if (isListOf(nodes, &OrderedJson::is_object)) {
         const auto hasObjectsIn = [&](const OrderedJson* NodeRecord::* member) {

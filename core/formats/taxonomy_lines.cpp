@@ -48,10 +48,10 @@ std::string readPathList(std::span<const TextLine> lines, TaxonomyDraft& draft) 
         if (entry.id.empty())
             entry.id = rows[i].first;
         else if (entry.id != rows[i].first)
-            draft.warn(lines[i].number, fmt::format("this path already has the id {}, so {} is ignored.",
-                                                    entry.id, rows[i].first));
+            draft.warn(lines[i].number,
+                       phrase("this path already has the id {}, so {} is ignored.", entry.id, rows[i].first));
     }
-    return "path list";
+    return phrase("path list");
 }
 
 constexpr std::size_t kHeadingLevels = 7;

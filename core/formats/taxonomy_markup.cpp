@@ -74,10 +74,9 @@ public:
                 if (const auto parent = draft.find(uri))
                     draft.link(*parent, index);
                 else if (!schemes_.contains(uri))
-                    draft.warn(
-                        all_[index].line,
-                        fmt::format("the parent {} of \"{}\" is not in the file, so that link is left out.",
-                                    uri, draft[index].name));
+                    draft.warn(all_[index].line,
+                               phrase("the parent {} of \"{}\" is not in the file, so that link is left out.",
+                                      uri, draft[index].name));
             }
             if (all_[index].uri.starts_with(kNodeUriPrefix)) draft[index].id = all_[index].notation;
         }
@@ -132,7 +131,7 @@ std::string readTaxonomyXml(std::string_view text, TaxonomyDraft& draft) {
     };
     parser.emplace(draft.file(), XmlParser::Handlers{onOpen, [&](auto, auto) { open.pop_back(); }}, "UTF-8");
     parser->feed(text, true);
-    return isLabelStudio ? "Label Studio configuration" : "nested XML";
+    return isLabelStudio ? phrase("Label Studio configuration") : phrase("nested XML");
 }
 
 }  // namespace taxo

@@ -37,7 +37,7 @@ std::string readTable(const Path& file, TaxonomyOptions options, bool isText, Ta
     if (isText) options.read.format = "csv";
     TableReader table(file, options.read);
     if (table.sheets().size() > 1 && options.read.sheet.empty())
-        draft.warn(0, fmt::format("of its sheets, \"{}\" was read. --sheet chooses another.", table.sheet()));
+        draft.warn(0, phrase("of its sheets, \"{}\" was read. --sheet chooses another.", table.sheet()));
     return readTaxonomyTable(readGrid(table), options, draft);
 }
 

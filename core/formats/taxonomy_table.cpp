@@ -84,8 +84,8 @@ private:
         if (draft_[entry].id.empty())
             draft_[entry].id = id;
         else if (!id.empty() && draft_[entry].id != id)
-            draft_.warn(row.line, fmt::format("this path already has the id {}, so {} is ignored.",
-                                              draft_[entry].id, id));
+            draft_.warn(row.line,
+                        phrase("this path already has the id {}, so {} is ignored.", draft_[entry].id, id));
         if (draft_[entry].description.empty())
             draft_[entry].description = firstFilled(row, columns_.descriptions);
     }
@@ -103,13 +103,13 @@ private:
         const bool hasId = !row[columns_.id].empty();
         if (!hasId && name.empty())
             failAt(draft_.file(), row.line,
-                   "this row has neither an id nor a name. Fill it in, or remove it.");
+                   phrase("this row has neither an id nor a name. Fill it in, or remove it."));
         const Index index = draft_.withId(hasId ? row[columns_.id].text : name, row.line);
         auto& entry = draft_[index];
         if (!entry.name.empty() && !name.empty() && entry.name != name)
             failAt(draft_.file(), row.line,
-                   fmt::format("the id {} is \"{}\" here, but \"{}\" on line {}. Give each its own.",
-                               entry.id, name, entry.name, entry.line));
+                   phrase("the id {} is \"{}\" here, but \"{}\" on line {}. Give each its own.", entry.id,
+                          name, entry.name, entry.line));
         entry.idIsIncidental = !hasId;
         if (!name.empty()) entry.name = name;
         if (entry.description.empty()) entry.description = firstFilled(row, columns_.descriptions);
@@ -126,7 +126,7 @@ private:
             if (std::ranges::count(named->second, named->second[0]) == std::ssize(named->second))
                 return named->second[0];
             failAt(draft_.file(), draft_[child].line,
-                   fmt::format("several nodes are called \"{}\". Give the parent's id.", written));
+                   phrase("several nodes are called \"{}\". Give the parent's id.", written));
         }
         for (const char* none :
              {"", "0", "0.0", "-1", "-", "null", "\\n", "none", "nan", "na", "n/a", "root"})
@@ -141,15 +141,16 @@ private:
             draft_[*(parent = draft_.withId(written, row.line))].idIsIncidental = true;
         if (!parent)
             failAt(draft_.file(), row.line,
-                   fmt::format("the parent \"{}\" of \"{}\" is in no row. Add it, or correct this cell.",
-                               written, draft_[entry].name));
+                   phrase("the parent \"{}\" of \"{}\" is in no row. Add it, or correct this cell.", written,
+                          draft_[entry].name));
         if (*parent != entry) return draft_.link(*parent, entry);
 
         std::vector<std::string> above = filledLevels(row);
         if (!above.empty()) above.pop_back();
         const auto placed = above.empty() ? byLevels_.end() : byLevels_.find(above);
-        draft_.warn(row.line, fmt::format("\"{}\" is its own parent, so it is placed {}.", draft_[entry].name,
-                                          placed == byLevels_.end() ? "at the top" : "by its level columns"));
+        draft_.warn(row.line, phrase("\"{}\" is its own parent, so it is placed {}.", draft_[entry].name,
+                                     placed == byLevels_.end() ? phrase("at the top")
+                                                               : phrase("by its level columns")));
         if (placed != byLevels_.end()) draft_.link(placed->second, entry);
     }
 
@@ -187,24 +188,24 @@ std::string readTaxonomyTable(Grid grid, const TaxonomyOptions& options, Taxonom
     switch (columns.layout) {
         case Layout::Parents:
             layouts.readParents();
-            return "table of parents";
+            return phrase("table of parents");
         case Layout::Paths:
             layouts.readPaths();
-            return "table of paths";
+            return phrase("table of paths");
         case Layout::ChildLists:
             readChildLists(grid.rows, draft);
-            return "parents and their children";
+            return phrase("parents and their children");
         case Layout::Edges:
             for (Row& row : grid.rows) row.cells = {row[columns.parent], row[columns.child]};
             return readEdgeList(grid.rows, options, draft);
         case Layout::Names:
-            if (readEdgesBeside(grid, draft)) return "edge list with names";
+            if (readEdgesBeside(grid, draft)) return phrase("edge list with names");
             break;
         case Layout::Levels:
             break;
     }
     layouts.readLevels();
-    return "table of levels";
+    return phrase("table of levels");
 }
 
 }  // namespace taxo

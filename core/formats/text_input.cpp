@@ -21,7 +21,7 @@ constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 }  // namespace
 
 std::string inputName(const Path& file) {
-    return file == "-" ? "standard input" : file.string();
+    return file == "-" ? phrase("standard input") : file.string();
 }
 
 std::string extensionOf(const Path& file) {
@@ -144,8 +144,7 @@ bool TextInput::fill() {
     text_.erase(0, std::exchange(start_, 0));
     if (text_.size() > limits::kRecordBytes)
         failAt(name_, line_,
-               fmt::format("this record is longer than {} MiB, which is the limit.",
-                           limits::kRecordBytes >> 20));
+               phrase("this record is longer than {} MiB, which is the limit.", limits::kRecordBytes >> 20));
     const bool more = readChunk();
     decode(!more);
     return more;

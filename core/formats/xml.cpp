@@ -41,8 +41,7 @@ XmlParser::XmlParser(std::string file, Handlers handlers, const char* encoding)
         guarded(self, [&](XmlParser& parser) {
             if (++parser.depth_ > limits::kNesting)
                 failAt(parser.file_, parser.line(),
-                       fmt::format("the XML is nested more than {} deep, which is the limit.",
-                                   limits::kNesting));
+                       phrase("the XML is nested more than {} deep, which is the limit.", limits::kNesting));
             parser.text_.clear();
             parser.bytesWithoutEvent_ = 0;
             parser.handlers_.open({localName(name), attributes});
@@ -62,9 +61,9 @@ XmlParser::XmlParser(std::string file, Handlers handlers, const char* encoding)
 
 void XmlParser::feed(std::string_view piece, bool last) {
     if (bytesWithoutEvent_ > limits::kRecordBytes)
-        failAt(file_, 0,
-               fmt::format("an XML element is longer than {} MiB, which is the limit.",
-                           limits::kRecordBytes >> 20));
+        failAt(
+            file_, 0,
+            phrase("an XML element is longer than {} MiB, which is the limit.", limits::kRecordBytes >> 20));
     bytesWithoutEvent_ += piece.size();
     const XML_Status status =
         XML_Parse(parser_.get(), piece.data(), static_cast<int>(piece.size()), last ? 1 : 0);

@@ -124,7 +124,7 @@ std::optional<Path> Repository::download(const std::string& file) {
     const Request request{
         fmt::format("{}/{}/resolve/{}/{}", endpoint, name_, commit_.empty() ? "main" : commit_, file),
         token(), std::strtol(environment("HF_HUB_DOWNLOAD_TIMEOUT", "30").c_str(), nullptr, 10),
-        [&](double fraction) { progress_("Downloading " + file, fraction); }};
+        [&](double fraction) { progress_(phrase("Downloading {}", file), fraction); }};
 
     fs::create_directories(cache_.parent_path());
     // Mirrors name the commit and the hash only in answer to HEAD, and file hosts may refuse that.
@@ -135,7 +135,7 @@ std::optional<Path> Repository::download(const std::string& file) {
     }
     if (!isPlain(header(about, "x-repo-commit")) || !isPlain(contentHash(about))) {
         check(about, file);
-        giveUp(file, "the answer isn't the hub's, so the network may want you to sign in");
+        giveUp(file, phrase("the answer isn't the hub's, so the network may want you to sign in"));
     }
 
     const TemporaryFile part{cache_.parent_path() /
@@ -153,7 +153,7 @@ void Repository::check(const Response& response, const std::string& file) const 
     if (response.status == 401 || response.status == 403)
         fail("{}: the hub has no such model, or it is private. Check the name, or set HF_TOKEN.", name_);
     if (!response.failure.empty()) giveUp(file, response.failure);
-    if (response.status != 200) giveUp(file, fmt::format("the server answered {}", response.status));
+    if (response.status != 200) giveUp(file, phrase("the server answered {}", response.status));
 }
 
 void Repository::giveUp(const std::string& file, std::string_view cause) const {

@@ -94,7 +94,8 @@ std::vector<DocumentId> listDocuments(const Project& project, const DocumentFilt
     std::vector<std::pair<double, DocumentId>> rows;
     std::size_t seen = 0;
     visitAll(project, ids, [&](const Document& document, std::size_t place) {
-        if (++seen % kRowsPerReport == 0) progress("Filtering", static_cast<double>(seen) / ids.size());
+        if (++seen % kRowsPerReport == 0)
+            progress(phrase("Filtering"), static_cast<double>(seen) / ids.size());
         if (matcher.matches(document))
             rows.emplace_back(inSql ? static_cast<double>(place) : sortKey(matcher, order, ranks),
                               document.id);

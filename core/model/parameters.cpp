@@ -29,8 +29,8 @@ void Parameters::restore(const Tensors& copy) {
 
 at::Tensor Parameters::stored(const std::string& name, at::IntArrayRef shape) const {
     if (!stored_ || !stored_->contains(name) || stored_->at(name).sizes() != shape)
-        throw Error(c10::str("The model's weights don't match its settings: \"", name,
-                             "\" should be there, with the shape ", shape, "."));
+        fail("The model's weights don't match its settings: \"{}\" should be there, with the shape {}.", name,
+             c10::str(shape));
     return stored_->at(name);
 }
 

@@ -88,11 +88,12 @@ std::string advice(const TrainingTask& task, TrainSettings settings, const Texts
     int& width = attends ? settings.paper.filters : settings.paper.nodeWidth;
     while (settings.structure != "none" && (width = width / 4 * 2) >= 8)
         if (fits())
-            return fmt::format("--{} {} would fit, and so would --preset fast",
-                               attends ? "filters" : "node-width", width);
+            return phrase("--{} {} would fit, and so would --preset fast", attends ? "filters" : "node-width",
+                          width);
     settings.structure = "none";
     settings.paper = task.settings.paper;
-    return fits() ? "--structure none would fit, and so would --preset fast" : "--preset fast needs far less";
+    return fits() ? phrase("--structure none would fit, and so would --preset fast")
+                  : phrase("--preset fast needs far less");
 }
 
 }  // namespace
@@ -115,7 +116,7 @@ TrainingCost estimate(const TrainingTask& task) {
     const auto available = static_cast<double>(device.is_cpu() ? platform::availableMemoryBytes()
                                                                : at::accelerator::getMemoryInfo(0).first);
     if (cost.bytes > available)
-        result.refusal = fmt::format(
+        result.refusal = phrase(
             "For {} nodes, the paper's model has {:.0f} million weights and needs about {:.1f} GB, but "
             "{:.1f} GB are free. {}.",
             task.taxonomy->size(), cost.denseWeights / 1e6, cost.bytes / 1e9, available / 1e9,

@@ -18,17 +18,17 @@ TrainSettings completed(TrainSettings settings) {
     settings.layers = settings.structure == "gcn" ? settings.layers.value_or(1) : 1;
     settings.epochs = settings.epochs.value_or(kDefaultEpochs);
     const PaperSettings& paper = settings.paper;
-    requireWithin("number of layers", *settings.layers, 1, 64);
-    requireWithin("number of epochs", *settings.epochs, 1, 1e6);
-    requireWithin("number of words", paper.maxWords, 1, 1e7);
-    requireWithin("number of tokens", paper.maxTokens, 1, 4096);
-    requireWithin("number of kernel sizes", std::ssize(paper.kernelSizes), 1, 16);
-    for (const std::int64_t size : paper.kernelSizes) requireWithin("kernel size", size, 1, 64);
+    requireWithin(phrase("number of layers"), *settings.layers, 1, 64);
+    requireWithin(phrase("number of epochs"), *settings.epochs, 1, 1e6);
+    requireWithin(phrase("number of words"), paper.maxWords, 1, 1e7);
+    requireWithin(phrase("number of tokens"), paper.maxTokens, 1, 4096);
+    requireWithin(phrase("number of kernel sizes"), std::ssize(paper.kernelSizes), 1, 16);
+    for (const std::int64_t size : paper.kernelSizes) requireWithin(phrase("kernel size"), size, 1, 64);
     for (const int width : {paper.wordWidth, paper.hidden, paper.filters, paper.nodeWidth})
-        requireWithin("width of a layer", width, 1, 8192);
-    requireWithin("k of top-k pooling", paper.topK, 1, 64);
-    requireWithin("batch size", paper.batchSize, 1, 8192);
-    requireWithin("learning rate", paper.learningRate, 0, 1);
+        requireWithin(phrase("width of a layer"), width, 1, 8192);
+    requireWithin(phrase("k of top-k pooling"), paper.topK, 1, 64);
+    requireWithin(phrase("batch size"), paper.batchSize, 1, 8192);
+    requireWithin(phrase("learning rate"), paper.learningRate, 0, 1);
     requireWithin("penalty", paper.penalty, 0, 1e3);
     requireWithin("patience", paper.patience, 1, 1e6);
     return settings;

@@ -40,11 +40,11 @@ std::unique_ptr<PaperModel> startingModel(const TrainingTask& task, TrainSetting
     Vocabulary vocabulary = Vocabulary::of(task.train, settings.paper);
     WordVectors vectors;
     if (!settings.paper.wordVectors.empty()) {
-        task.progress("Reading word vectors", 0);
+        task.progress(phrase("Reading word vectors"), 0);
         vectors = readWordVectors(settings.paper.wordVectors, vocabulary);
         settings.paper.wordWidth = vectors.width;
         task.onNote(
-            fmt::format("{} of {} words have a vector.", vectors.byId.size(), vocabulary.words().size() - 1));
+            phrase("{} of {} words have a vector.", vectors.byId.size(), vocabulary.words().size() - 1));
     }
     auto result =
         std::make_unique<PaperModel>(task.taxonomy, settings, std::move(vocabulary),

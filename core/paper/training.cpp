@@ -107,7 +107,7 @@ private:
         random_.seed(mixBits(settings_.seed) + epoch);
         at::manual_seed(random_());
         const auto batches = drawBatches();
-        const std::string stage = fmt::format("Epoch {} of {}", epoch, *settings_.epochs);
+        const std::string stage = phrase("Epoch {} of {}", epoch, *settings_.epochs);
         double total = 0;
         for (std::size_t i = 0; i < batches.size(); ++i) {
             task_.progress(stage,

@@ -41,7 +41,7 @@ WordVectors readWordVectors(const Path& file, const Vocabulary& vocabulary) {
                 "{}, line {}: this has {} numbers after its word{}. Name a GloVe or word2vec file in text "
                 "form.",
                 file.string(), number, values.size(),
-                vectors.width > 0 ? fmt::format(", and earlier lines have {}", vectors.width) : "");
+                vectors.width > 0 ? phrase(", and earlier lines have {}", vectors.width) : "");
         if (wanted) vectors.byId[*id] = std::move(values);
     }
     if (vectors.byId.empty())

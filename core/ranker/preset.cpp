@@ -62,7 +62,8 @@ private:
         if (settings_.preset == "accurate") sentences_.emplace(task_, folds);
         std::vector<sparse::NgramModel> ngrams = lessons.fitNgrams(folds.leftOut);
         for (std::size_t fold = 0; fold < folds.heldOut.size(); ++fold) {
-            task_.progress("Scoring held-out texts", static_cast<double>(fold) / std::ssize(folds.heldOut));
+            task_.progress(phrase("Scoring held-out texts"),
+                           static_cast<double>(fold) / std::ssize(folds.heldOut));
             std::vector<const Example*> examples;
             std::vector<float> costs;
             for (const std::int64_t at : folds.heldOut[fold]) {
@@ -96,7 +97,7 @@ private:
         HeadTrainer trainer(scorer.head, exercises_, epochs, settings_.seed);
         DecisionRule rule = shortlist::usualRule(statistics());
         for (int epoch = 1; epoch <= epochs; ++epoch) {
-            task_.progress("Training the head", (epoch - 1.0) / epochs);
+            task_.progress(phrase("Training the head"), (epoch - 1.0) / epochs);
             const double loss = trainer.runEpoch();
             if (epoch == epochs) calibrate(scorer);
             const shortlist::Trial trial = trialOf(scorer, validation_);

@@ -30,32 +30,37 @@ std::string excerpt(std::string_view text) {
     return escaped(text.substr(0, end)) + "…";
 }
 
+std::string aside(std::string_view text) {
+    return fmt::format("<p class=\"muted\">{}</p>\n", escaped(text));
+}
+
 std::string headline(const Run& run, const HeldOut& cases, const Evaluation& evaluation) {
-    std::string text = fmt::format(
-        R"(<p class="muted">Run {} ({}), of {}, on {}: {} texts{}.</p><div class="figures">)", number(run.id),
-        escaped(run.name), escaped(run.time.substr(0, 10)), describe(cases.scope()), cases.size(),
-        evaluation.weighting == Weighting::Traffic ? ", weighted by traffic" : "");
+    const std::string weighted =
+        evaluation.weighting == Weighting::Traffic ? phrase(", weighted by traffic") : "";
+    std::string text =
+        aside(phrase("Run {} ({}), of {}, on {}: {} texts{}.", number(run.id), run.name,
+                     run.time.substr(0, 10), describe(cases.scope()), cases.size(), weighted)) +
+        R"(<div class="figures">)";
     const auto& [value, low, high] = evaluation.estimate;
     for (const MetricField& field : kMetricFields)
         text += fmt::format("<div><b>{:.1f}</b>{}<br><small>{:.1f}–{:.1f}</small></div>", value.*field.member,
                             field.name, low.*field.member, high.*field.member);
-    text += fmt::format(
-        "</div><p class=\"muted\">In percent, with 95% bootstrap intervals. A label counts with its "
-        "ancestors. By the "
-        "HiAGM paper's rule (each node at 0.5 or more, Macro-F1 over all nodes), Micro-F1 is {:.1f} and "
-        "Macro-F1 {:.1f}.</p>",
-        evaluation.paperRule.microF1, evaluation.paperRule.macroF1);
+    text += "</div>" + aside(phrase("In percent, with 95% bootstrap intervals. A label counts with its "
+                                    "ancestors. By the HiAGM paper's rule (each node at 0.5 or more, "
+                                    "Macro-F1 over all nodes), Micro-F1 is {:.1f} and Macro-F1 {:.1f}.",
+                                    evaluation.paperRule.microF1, evaluation.paperRule.macroF1));
     if (cases.scope().split == Split::Train && cases.scope().source == PredictionSource::Model)
-        text += "<p><b>The model trained on these texts, so the figures don't tell its quality.</b></p>";
-    if (evaluation.precisionTarget)
         text +=
-            fmt::format("<p>Doubtful labels back off to an ancestor, for a target of {:g}% precision.</p>",
-                        100 * *evaluation.precisionTarget);
-    if (evaluation.editedTestLabels > 0)
+            fmt::format("<p><b>{}</b></p>",
+                        phrase("The model trained on these texts, so the figures don't tell its quality."));
+    if (evaluation.precisionTarget)
         text += fmt::format(
-            "<p>Test labels edited since the run: {}. Agreeing with a model raises its score without making "
-            "it better.</p>",
-            evaluation.editedTestLabels);
+            "<p>{}</p>", phrase("Doubtful labels back off to an ancestor, for a target of {:g}% precision.",
+                                100 * *evaluation.precisionTarget));
+    if (evaluation.editedTestLabels > 0)
+        text += fmt::format("<p>{}</p>", phrase("Test labels edited since the run: {}. Agreeing with a model "
+                                                "raises its score without making it better.",
+                                                evaluation.editedTestLabels));
     return text;
 }
 
@@ -78,7 +83,7 @@ std::string lossList(const Project& project, const HeldOut& cases, const std::ve
                      bool withTexts) {
     const Taxonomy& taxonomy = cases.taxonomy();
     const auto path = [&](NodeIndex node) {
-        return node == kRoot ? "no label" : escaped(taxonomy.path(node));
+        return node == kRoot ? phrase("no label") : escaped(taxonomy.path(node));
     };
     const auto examples = examplesOf(cases, losses);
     std::string list;
@@ -107,9 +112,9 @@ std::string errorTables(const ErrorCounts& errors) {
     for (const ErrorKind kind : kErrorKinds)
         kinds.push_back(row(errorKindName(kind), errors.byKind[number(kind)]));
     for (std::size_t level = 0; level < errors.byLevel.size(); ++level)
-        levels.push_back(row(fmt::format("Level {}", level + 1), errors.byLevel[level]));
-    return html::table({"Kind", "Texts"}, kinds) +
-           html::table({"Where the path first goes wrong", "Texts"}, levels);
+        levels.push_back(row(phrase("Level {}", level + 1), errors.byLevel[level]));
+    return html::table({phrase("Kind"), phrase("Texts")}, kinds) +
+           html::table({phrase("Where the path first goes wrong"), phrase("Texts")}, levels);
 }
 
 std::string sliceTables(const Slicings& slicings) {
@@ -121,8 +126,9 @@ std::string sliceTables(const Slicings& slicings) {
                             html::meter(slice.metrics.microF1 / 100, decimal(slice.metrics.microF1)),
                             decimal(slice.metrics.macroF1), decimal(slice.metrics.precision),
                             decimal(slice.metrics.recall)});
-        tables += html::table(
-            {escaped(slicing->name), "Texts", "Micro-F1", "Macro-F1", "Precision", "Recall"}, rows);
+        tables += html::table({escaped(slicing->name), phrase("Texts"), "Micro-F1", "Macro-F1",
+                               phrase("Precision"), phrase("Recall")},
+                              rows);
     }
     return tables;
 }
@@ -140,7 +146,9 @@ std::string worstTable(const Taxonomy& taxonomy, const std::vector<NodeFigures>&
                         std::to_string(nodes[node].errors), f1Of(nodes[node], weighting),
                         decimal(100 * tally.precision()), decimal(100 * tally.recall())});
     }
-    return html::table({"Node", "Texts", "Errors", "F1", "Precision", "Recall"}, rows);
+    return html::table(
+        {phrase("Node"), phrase("Texts"), phrase("Errors"), "F1", phrase("Precision"), phrase("Recall")},
+        rows);
 }
 
 std::string branches(const Taxonomy& taxonomy, const std::vector<NodeFigures>& nodes, Weighting weighting,
@@ -163,11 +171,10 @@ std::string tree(const Taxonomy& taxonomy, const std::vector<NodeFigures>& nodes
     while (std::ranges::count_if(nodes, [&](const NodeFigures& node) { return node.texts.wanted >= least; }) >
            kTreeNodes)
         least *= 2;
-    return fmt::format(
-        "<p class=\"muted\">Each branch with its texts and its F1. ≈ marks one with fewer than {} texts, and "
-        "those with {} are left out.</p>\n{}",
-        kFewTexts, least == 1 ? "none" : fmt::format("fewer than {:.0f}", least),
-        branches(taxonomy, nodes, weighting, kRoot, least));
+    return aside(phrase("Each branch with its texts and its F1. ≈ marks one with fewer than {} texts, and "
+                        "those with {} are left out.",
+                        kFewTexts, least == 1 ? phrase("none") : phrase("fewer than {:.0f}", least))) +
+           branches(taxonomy, nodes, weighting, kRoot, least);
 }
 
 std::string reliability(const Calibration& calibration) {
@@ -175,15 +182,17 @@ std::string reliability(const Calibration& calibration) {
     std::string marks;
     for (const Calibration::Bin& bin : calibration.bins)
         marks += fmt::format(
-            R"svg(<circle cx="{:.1f}" cy="{:.1f}" r="{:.1f}" fill="var(--accent)"><title>{} texts, {:.0f}% right</title></circle>)svg",
-            200 * bin.confidence, 200 - 200 * bin.accuracy, 2 + std::log10(bin.texts) * 1.5, bin.texts,
-            100 * bin.accuracy);
-    return fmt::format(
-        R"svg(<p class="muted">Points on the diagonal mean that a confidence can be taken at its word. The expected calibration error is {:.3f}.</p>
-<svg viewBox="-40 -15 260 255" role="img" aria-label="Reliability"><path d="M0 0V200H200M0 200L200 0" fill="none" stroke="var(--muted)" stroke-width=".5"/>{}
-<text x="-12" y="214">0</text><text x="197" y="214">1</text><text x="-14" y="4">1</text><text x="100" y="226" text-anchor="middle">Confidence</text>
-<text transform="translate(-20 100) rotate(-90)" text-anchor="middle">Share that is right</text></svg>)svg",
-        calibration.error, marks);
+            R"svg(<circle cx="{:.1f}" cy="{:.1f}" r="{:.1f}" fill="var(--accent)"><title>{}</title></circle>)svg",
+            200 * bin.confidence, 200 - 200 * bin.accuracy, 2 + std::log10(bin.texts) * 1.5,
+            phrase("{} texts, {:.0f}% right", bin.texts, 100 * bin.accuracy));
+    return aside(phrase("Points on the diagonal mean that a confidence can be taken at its word. The "
+                        "expected calibration error is {:.3f}.",
+                        calibration.error)) +
+           fmt::format(
+               R"svg(<svg viewBox="-40 -15 260 255" role="img" aria-label="{}"><path d="M0 0V200H200M0 200L200 0" fill="none" stroke="var(--muted)" stroke-width=".5"/>{}
+<text x="-12" y="214">0</text><text x="197" y="214">1</text><text x="-14" y="4">1</text><text x="100" y="226" text-anchor="middle">{}</text>
+<text transform="translate(-20 100) rotate(-90)" text-anchor="middle">{}</text></svg>)svg",
+               phrase("Reliability"), marks, phrase("Confidence"), phrase("Share that is right"));
 }
 
 }  // namespace
@@ -196,12 +205,14 @@ void writeReport(const Project& project, const HeldOut& cases, const Path& file,
     const std::vector<NodeFigures> nodes = nodeFigures(cases);
     const std::string body =
         headline(readRun(project, cases.scope().run), cases, evaluation) +
-        html::section("Largest losses", lossList(project, cases, evaluation.losses, options.withTexts)) +
-        html::section("Nodes that lose most", worstTable(cases.taxonomy(), nodes, options.weighting)) +
-        html::section("Errors", errorTables(evaluation.errors)) +
-        html::section("Slices", sliceTables(evaluation.slicings)) +
-        html::section("Reliability", reliability(evaluation.calibration)) +
-        html::section("The tree", tree(cases.taxonomy(), nodes, options.weighting));
+        html::section(phrase("Largest losses"),
+                      lossList(project, cases, evaluation.losses, options.withTexts)) +
+        html::section(phrase("Nodes that lose most"),
+                      worstTable(cases.taxonomy(), nodes, options.weighting)) +
+        html::section(phrase("Errors"), errorTables(evaluation.errors)) +
+        html::section(phrase("Slices"), sliceTables(evaluation.slicings)) +
+        html::section(phrase("Reliability"), reliability(evaluation.calibration)) +
+        html::section(phrase("The tree"), tree(cases.taxonomy(), nodes, options.weighting));
     writeFile(file,
               [&](std::ostream& out) { out << html::page(escaped(project.file().stem().string()), body); });
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/base/translation.h"
 #include "core/store/documents.h"
 
 namespace taxo {
@@ -89,8 +90,8 @@ ReviewQueue findDisagreements(const Project& project) {
         for (const Vote& vote : votes)
             if (!hasOwn || vote.nodes != votes.front().nodes)
                 dissent.push_back(
-                    fmt::format("{} says {}", vote.labeller,
-                                describeLabels(*taxonomy, taxonomy->ids(taxonomy->deepest(vote.nodes)))));
+                    phrase("{} says {}", vote.labeller,
+                           describeLabels(*taxonomy, taxonomy->ids(taxonomy->deepest(vote.nodes)))));
         if (dissent.empty() || document.annotation.reviewed) return;
         ReviewItem item = itemOf(document, Finding::Disagreement,
                                  static_cast<float>(dissent.size()) / static_cast<float>(votes.size()));

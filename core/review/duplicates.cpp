@@ -31,9 +31,12 @@ void addConflicts(const Twins& twins, ReviewQueue& queue) {
             ReviewItem item = itemOf(*twin, Finding::Conflict,
                                      static_cast<float>(rivals.size()) / static_cast<float>(twins.size()));
             item.suggested = rivals.front()->annotation.labels;
-            item.reason = fmt::format("{} of {} nearly equal texts {} this label, such as {}", rivals.size(),
-                                      twins.size(), rivals.size() == 1 ? "has" : "have",
-                                      quotedStart(rivals.front()->text));
+            const std::string rival = quotedStart(rivals.front()->text);
+            item.reason =
+                rivals.size() == 1
+                    ? phrase("1 of {} nearly equal texts has this label, such as {}", twins.size(), rival)
+                    : phrase("{} of {} nearly equal texts have this label, such as {}", rivals.size(),
+                             twins.size(), rival);
             queue.push_back(std::move(item));
         }
     }
@@ -48,8 +51,11 @@ void addLeaks(const Twins& twins, ReviewQueue& queue) {
         const bool equal = twin->text == trainedText;
         ReviewItem item = itemOf(*twin, Finding::Leak, equal ? 1 : 0.9F);
         item.suggested = (*trained)->annotation.labels;
-        item.reason = fmt::format("This test text is {}the training text {}, which flatters the scores",
-                                  equal ? "" : "nearly ", quotedStart(trainedText));
+        const std::string quoted = quotedStart(trainedText);
+        item.reason =
+            equal
+                ? phrase("This test text is the training text {}, which flatters the scores", quoted)
+                : phrase("This test text is nearly the training text {}, which flatters the scores", quoted);
         queue.push_back(std::move(item));
     }
 }

@@ -29,8 +29,8 @@ std::vector<Ailment> alikePairs(const HeldOut& cases) {
         const int both = texts[pair.first] + texts[pair.second];
         if (count < kLeastMixUps || count < kLeastShareMixedUp * both) continue;
         byMixUps.emplace(count, Ailment{Ailment::Kind::Alike, pair.first, pair.second,
-                                        fmt::format("Mixed up with {} on {} of their {} held-out texts",
-                                                    taxonomy.path(pair.second), count, both)});
+                                        phrase("Mixed up with {} on {} of their {} held-out texts",
+                                               taxonomy.path(pair.second), count, both)});
     }
     std::vector<Ailment> result;
     for (auto& [count, ailment] : byMixUps) result.push_back(std::move(ailment));
@@ -48,14 +48,17 @@ std::vector<Ailment> checkHealth(const Taxonomy& taxonomy, const NodeCounts& cou
     for (NodeIndex node = 0; node < taxonomy.size(); ++node) {
         const auto texts = counts.inBranch[node];
         if (texts == 0) {
-            result.push_back({Ailment::Kind::Empty,
-                              node,
-                              {},
-                              taxonomy.isLeaf(node) ? "No texts" : "No texts in its whole branch"});
+            result.push_back(
+                {Ailment::Kind::Empty,
+                 node,
+                 {},
+                 taxonomy.isLeaf(node) ? phrase("No texts") : phrase("No texts in its whole branch")});
             node = taxonomy.branchEnd(node) - 1;
         } else if (texts < kFewTexts && taxonomy.isLeaf(node)) {
-            result.push_back(
-                {Ailment::Kind::Tiny, node, {}, fmt::format("Only {} text{}", texts, texts == 1 ? "" : "s")});
+            result.push_back({Ailment::Kind::Tiny,
+                              node,
+                              {},
+                              texts == 1 ? phrase("Only 1 text") : phrase("Only {} texts", texts)});
         }
     }
     std::ranges::stable_sort(result, {}, &Ailment::kind);

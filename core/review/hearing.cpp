@@ -159,7 +159,7 @@ std::vector<Hearing> holdHearings(const LabelledTexts& corpus, const Progress& p
     const WordIndex index(std::span(corpus.texts).first(corpus.learnable));
     std::vector<Hearing> hearings(corpus.texts.size());
     for (std::size_t model = 0; model < jury.models().size(); ++model) {
-        progress("Weighing the labels",
+        progress(phrase("Weighing the labels"),
                  static_cast<double>(model) / static_cast<double>(jury.models().size()));
         std::vector<std::optional<sparse::Reader>> readers(threadCount());
         parallelFor(hearings.size(), [&](std::size_t text, int thread) {

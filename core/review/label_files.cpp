@@ -26,7 +26,7 @@ std::vector<std::string> labellerColumns(const Path& file) {
 
 std::int64_t relabelFromFile(Project& project, const Path& file, std::string_view why) {
     const auto taxonomy = project.taxonomy();
-    const std::string name = file == "-" ? "standard input" : file.string();
+    const std::string name = file == "-" ? phrase("standard input") : file.string();
     std::vector<Relabelling> changes;
     std::unordered_map<DocumentId, std::size_t> places;
     forEachLabelRow(file, *taxonomy, [&](const LabelRow& row) {
@@ -34,27 +34,27 @@ std::int64_t relabelFromFile(Project& project, const Path& file, std::string_vie
         const auto document = findDocument(project, row.key);
         if (!document)
             failAt(name, row.line,
-                   fmt::format("no document has the id {}. Nothing was changed.", quotedStart(row.key)));
+                   phrase("no document has the id {}. Nothing was changed.", quotedStart(row.key)));
         Labels labels = row.labels ? Labels(taxonomy->ids(*row.labels)) : Labels();
         const auto [place, isNew] = places.try_emplace(*document, changes.size());
         if (isNew)
             changes.push_back({*document, std::move(labels)});
         else if (changes[place->second].labels != labels)
             failAt(name, row.line,
-                   fmt::format("an earlier row has other labels for the id {}. Keep one of them.",
-                               quotedStart(row.key)));
+                   phrase("an earlier row has other labels for the id {}. Keep one of them.",
+                          quotedStart(row.key)));
     });
-    return relabel(project, changes,
-                   why.empty() ? "Relabel from " + Path(name).filename().string() : std::string(why));
+    return relabel(
+        project, changes,
+        why.empty() ? phrase("Relabel from {}", Path(name).filename().string()) : std::string(why));
 }
 
 std::string MergeCounts::summary() const {
-    std::string text = fmt::format("Merged {} opinions of {}: {} differ from the project's labels.", opinions,
-                                   fmt::join(labellers, ", "), differing);
-    if (unknownIds > 0) text += fmt::format(" {} were left out, since no document has their id.", unknownIds);
+    std::string text = phrase("Merged {} opinions of {}: {} differ from the project's labels.", opinions,
+                              fmt::join(labellers, ", "), differing);
+    if (unknownIds > 0) text += phrase(" {} were left out, since no document has their id.", unknownIds);
     if (!problems.empty())
-        text +=
-            fmt::format(" {} were left out for their labels, as on {}", problems.size(), problems.front());
+        text += phrase(" {} were left out for their labels, as on {}", problems.size(), problems.front());
     return text;
 }
 
@@ -86,8 +86,8 @@ MergeCounts mergeLabelFile(Project& project, const Path& file, std::vector<std::
         fail("{}: no row has labels and the id of one of this project's documents. {}", file.string(),
              counts.problems.empty() ? "" : "See " + counts.problems.front());
     counts.opinions = std::ssize(opinions);
-    counts.differing = mergeOpinions(
-        project, opinions, fmt::format("Merge the labels of {}", fmt::join(counts.labellers, ", ")));
+    counts.differing =
+        mergeOpinions(project, opinions, phrase("Merge the labels of {}", fmt::join(counts.labellers, ", ")));
     return counts;
 }
 

@@ -30,12 +30,12 @@ ReviewQueue findMarked(const Project& project, const RunPredictions* predictions
 
 ReviewQueue findDisplaced(const Project& project, const RunPredictions* predictions) {
     return findMarked(project, predictions, &Annotation::displaced, Finding::Displaced,
-                      "Its label's node was removed, or was matched to a new one by a guess");
+                      phrase("Its label's node was removed, or was matched to a new one by a guess"));
 }
 
 ReviewQueue findFlagged(const Project& project, const RunPredictions* predictions) {
     return findMarked(project, predictions, &Annotation::flagged, Finding::Flagged,
-                      "Someone flagged it for another look");
+                      phrase("Someone flagged it for another look"));
 }
 
 ReviewQueue findCandidates(const Project& project, NodeId node) {
@@ -63,7 +63,7 @@ ReviewQueue findCandidates(const Project& project, NodeId node) {
             itemOf(document, Finding::Candidate, similarity * (near || labels.empty() ? 1 : 0.7F)));
         labels.push_back(index);
         item.suggested = taxonomy->ids(taxonomy->deepest(labels));
-        item.reason = "Its words are like the name or description of " + described.name;
+        item.reason = phrase("Its words are like the name or description of {}", described.name);
     }
     rank(queue, Ranking::Score);
     return queue;

@@ -48,19 +48,20 @@ struct Verdict {
 
 std::string reasonOf(const Taxonomy& taxonomy, const LabelledTexts& corpus, const Hearing& hearing,
                      const Verdict& verdict, Finding finding) {
-    if (verdict.to == kRoot) return "It is like the texts that belong nowhere";
+    if (verdict.to == kRoot) return phrase("It is like the texts that belong nowhere");
     const auto cited =
         std::span(hearing.neighbours).first(std::min(kNeighboursCited, hearing.neighbours.size()));
     const auto agreeing = std::ranges::count_if(cited, [&](std::uint32_t text) {
         return std::ranges::binary_search(corpus.labels[text], verdict.to);
     });
+    const std::string& name = taxonomy.name(verdict.to);
     const std::string evidence =
-        agreeing > 1 ? fmt::format("{} of the {} most similar texts have", agreeing, cited.size())
-                     : "A model that never saw this text gives it";
-    const char* lead = finding == Finding::TooShallow    ? "The label may be too shallow. "
-                       : finding == Finding::MissingPath ? "A label may be missing. "
-                                                         : "";
-    return fmt::format("{}{} {}", lead, evidence, taxonomy.name(verdict.to));
+        agreeing > 1 ? phrase("{} of the {} most similar texts have {}", agreeing, cited.size(), name)
+                     : phrase("A model that never saw this text gives it {}", name);
+    const std::string lead = finding == Finding::TooShallow    ? phrase("The label may be too shallow. ")
+                             : finding == Finding::MissingPath ? phrase("A label may be missing. ")
+                                                               : "";
+    return lead + evidence;
 }
 
 void record(ReviewItem& item, const Taxonomy& taxonomy, NodeSet labels, const Verdict& verdict) {

@@ -47,9 +47,9 @@ std::string whyItTeaches(const Taxonomy& taxonomy, const std::vector<Score>& bes
     constexpr std::int64_t kFewExamples = 5;
     const std::string& name = taxonomy.name(best[0].node);
     if (best.size() > 1 && best[1].probability > best[0].probability / 2 && best[0].probability > 0.15F)
-        return fmt::format("The model wavers between {} and {}", name, taxonomy.name(best[1].node));
-    if (examples < kFewExamples) return fmt::format("{} has {} training texts so far", name, examples);
-    return fmt::format("The model is {:.0f}% sure of {}", 100 * best[0].probability, name);
+        return phrase("The model wavers between {} and {}", name, taxonomy.name(best[1].node));
+    if (examples < kFewExamples) return phrase("{} has {} training texts so far", name, examples);
+    return phrase("The model is {:.0f}% sure of {}", 100 * best[0].probability, name);
 }
 
 }  // namespace
@@ -72,7 +72,7 @@ ReviewQueue findUnlabelled(const Project& project, const RunPredictions* predict
         ReviewItem& item = queue.emplace_back(itemOf(document, Finding::Unlabelled, predictions ? 0 : 1));
         const auto prediction = predictions ? predictions->read(project, document.id) : std::nullopt;
         const auto best = prediction ? suggestions(*taxonomy, *prediction, 2) : std::vector<Score>();
-        item.reason = "No model has a suggestion for this text yet";
+        item.reason = phrase("No model has a suggestion for this text yet");
         if (best.empty()) return;
         item.suggested = suggestionOf(*taxonomy, *prediction);
         item.reason = whyItTeaches(*taxonomy, best, counts.inBranch[best[0].node]);
@@ -109,7 +109,7 @@ std::vector<Relabelling> sureSuggestions(const Project& project, const RunPredic
 std::int64_t acceptSure(Project& project, const RunPredictions& predictions, double least) {
     return relabel(
         project, sureSuggestions(project, predictions, least),
-        fmt::format("Accept the labels of run {} at {:g}% or more", number(predictions.run()), 100 * least),
+        phrase("Accept the labels of run {} at {:g}% or more", number(predictions.run()), 100 * least),
         LabelOrigin::Model);
 }
 

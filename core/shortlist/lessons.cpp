@@ -43,7 +43,7 @@ Lessons::Lessons(const TrainingTask& task, bool withNames) : task_(task), costs_
 }
 
 std::vector<sparse::NgramModel> Lessons::fitNgrams(std::span<const sparse::LeftOut> folds) const {
-    task_.progress("Reading texts", 0);
+    task_.progress(phrase("Reading texts"), 0);
     std::vector<std::string_view> texts;
     texts.reserve(nodes_.size());
     for (const Example& example : task_.train) texts.emplace_back(example.text);

@@ -168,7 +168,7 @@ std::vector<LinearModel> fitLinear(const Problem& problem, std::span<const LeftO
     std::vector<std::optional<BlockSolver>> solvers(threadCount());
     parallelFor(blocks, [&](std::size_t block, int thread) {
         if (thread == 0)
-            progress("Fitting n-grams", static_cast<double>(block) / static_cast<double>(blocks));
+            progress(phrase("Fitting n-grams"), static_cast<double>(block) / static_cast<double>(blocks));
         BlockSolver& solver =
             solvers[thread] ? *solvers[thread] : solvers[thread].emplace(problem, squaredLengths);
         solver.start(block, everyText ? allTexts : rivals[block], seed);

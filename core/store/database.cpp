@@ -17,22 +17,22 @@ std::string unchangingUri(const Path& file) {
     return uri + "?immutable=1";
 }
 
-std::string_view advice(int status) {
+std::string advice(int status) {
     switch (status & 0xFF) {
         case SQLITE_NOTADB:
-            return "this is not a Taxoscope project. Name a .taxo file";
+            return phrase("this is not a Taxoscope project. Name a .taxo file");
         case SQLITE_FULL:
-            return "the disk is full. Free some space and try again";
+            return phrase("the disk is full. Free some space and try again");
         case SQLITE_IOERR:
-            return "the disk refused to read or write. Check its free space and try again";
+            return phrase("the disk refused to read or write. Check its free space and try again");
         case SQLITE_READONLY:
-            return "the project or its folder is read-only. Copy it to a folder of your own";
+            return phrase("the project or its folder is read-only. Copy it to a folder of your own");
         case SQLITE_CANTOPEN:
-            return "can't be opened. Check that its folder exists and may be written";
+            return phrase("can't be opened. Check that its folder exists and may be written");
         case SQLITE_BUSY:
-            return "another program is writing to the project. Try again when it is done";
+            return phrase("another program is writing to the project. Try again when it is done");
         case SQLITE_CORRUPT:
-            return "the file is damaged. Restore it from a backup";
+            return phrase("the file is damaged. Restore it from a backup");
         default:
             return {};
     }
@@ -146,7 +146,7 @@ void Database::cancelWhen(std::function<bool()> stop) {
 void Database::check(int status) const {
     if (status == SQLITE_OK) return;
     if (status == SQLITE_INTERRUPT) throw Cancelled();
-    const std::string_view known = advice(status);
+    const std::string known = advice(status);
     fail("{}: {}.", file_.string(), known.empty() ? sqlite3_errmsg(connection_.get()) : known);
 }
 

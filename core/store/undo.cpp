@@ -49,7 +49,7 @@ Reversal undo(Project& project) {
     const auto step = nextUndo(project);
     if (!step) fail("{}: there is no edit to undo.", project.file().string());
     project.database().run("UPDATE undo_stack SET undone = 1 WHERE step = ?", *step);
-    return replay(edit, *step, Direction::Back, "Undo");
+    return replay(edit, *step, Direction::Back, phrase("Undo"));
 }
 
 Reversal redo(Project& project) {
@@ -57,7 +57,7 @@ Reversal redo(Project& project) {
     const auto step = nextRedo(project);
     if (!step) fail("{}: there is no edit to redo.", project.file().string());
     project.database().run("UPDATE undo_stack SET undone = 0 WHERE step = ?", *step);
-    return replay(edit, *step, Direction::Forward, "Redo");
+    return replay(edit, *step, Direction::Forward, phrase("Redo"));
 }
 
 Reversal revert(Project& project, StepId step) {
@@ -65,7 +65,7 @@ Reversal revert(Project& project, StepId step) {
         fail("Step {} is an import that changed no existing label, so it has nothing to revert.",
              number(step));
     Edit edit(project, "");
-    return replay(edit, step, Direction::Back, "Revert");
+    return replay(edit, step, Direction::Back, phrase("Revert"));
 }
 
 }  // namespace taxo

@@ -36,10 +36,10 @@ CorpusImport::CorpusImport(Edit& edit, const ImportRequest& request, TableReader
 
 void CorpusImport::run(const Progress& progress) {
     while (table_.next(row_)) {
-        if (report_.read % 4096 == 0) progress("Importing", 0.7 * table_.progress());
+        if (report_.read % 4096 == 0) progress(phrase("Importing"), 0.7 * table_.progress());
         importRow();
     }
-    progress("Indexing", 0.7);
+    progress(phrase("Indexing"), 0.7);
     for (const Node& node : placer_.addedNodes()) edit_.putNode(node);
     for (auto& [id, relabelling] : relabelled_) {
         if (edit_.annotate(id, std::move(relabelling.annotation)) || !relabelling.isOnlyChange) continue;
@@ -64,13 +64,13 @@ void CorpusImport::importRow() {
     ++report_.read;
     if (!row_.fault.empty() && !request_.skipBrokenRows)
         failAt(table_.name(), row_.line,
-               row_.fault + " To import the other rows anyway, skip broken rows (--skip-broken).");
+               row_.fault + phrase(" To import the other rows anyway, skip broken rows (--skip-broken)."));
     if (!row_.fault.empty()) return setAside(row_.fault);
     maker_.make(row_, record_);
     if (request_.split) record_.split = request_.split;
     if (!record_.problem.empty()) return setAside(record_.problem);
     const auto known = record_.key.empty() ? makeUpKey() : findDocument(project_, record_.key);
-    if (trimmed(record_.text).empty() && !known) return setAside("the text is empty.");
+    if (trimmed(record_.text).empty() && !known) return setAside(phrase("the text is empty."));
     if (known && wasImported(*known)) return joinLabels(readDocument(project_, *known));
     known ? update(readDocument(project_, *known)) : add();
 }
@@ -105,9 +105,9 @@ void CorpusImport::add() {
     const bool byDate = !record_.split && !report_.mapping.date->empty();
     const auto moment = byDate ? parseMoment(record_.date) : std::nullopt;
     if (byDate && !moment && !record_.date.empty())
-        failAt(table_.name(), row_.line,
-               fmt::format("can't tell which day \"{}\" is. Write dates year first, as 2024-01-31.",
-                           record_.date));
+        failAt(
+            table_.name(), row_.line,
+            phrase("can't tell which day \"{}\" is. Write dates year first, as 2024-01-31.", record_.date));
     const Split split = record_.split ? *record_.split
                         : byDate      ? Split::Train
                                       : drawSplit(record_.group.empty() ? record_.text : record_.group);
@@ -137,17 +137,20 @@ void CorpusImport::summarise() {
     const auto warnIf = [&](std::int64_t count, std::string_view what) {
         if (count > 0) report_.warnings.push_back(fmt::format("{}: {}: {}.", table_.name(), what, count));
     };
-    warnIf(static_cast<std::int64_t>(table_.titleRows()), "rows above the header, which were not read");
+    warnIf(static_cast<std::int64_t>(table_.titleRows()),
+           phrase("rows above the header, which were not read"));
     if (table_.sheets().size() > 1 && request_.corpusOptions.sheet.empty())
-        report_.warnings.push_back(fmt::format("{}: of its sheets, \"{}\" was read. --sheet chooses another.",
-                                               table_.name(), table_.sheet()));
-    warnIf(joinedRows_, "rows that repeat an earlier id and text, and only add their labels to it");
-    warnIf(replacedTexts_, "documents whose text was replaced, since the file has their id");
-    warnIf(keptSplits_,
-           "documents that stay in their split though the file names another (--overwrite moves them)");
+        report_.warnings.push_back(phrase("{}: of its sheets, \"{}\" was read. --sheet chooses another.",
+                                          table_.name(), table_.sheet()));
+    warnIf(joinedRows_, phrase("rows that repeat an earlier id and text, and only add their labels to it"));
+    warnIf(replacedTexts_, phrase("documents whose text was replaced, since the file has their id"));
+    warnIf(
+        keptSplits_,
+        phrase("documents that stay in their split though the file names another (--overwrite moves them)"));
     warnIf(report_.keptCorrections,
-           "corrections that were kept though the file has other labels (--overwrite replaces them)");
-    warnIf(report_.setAside - std::ssize(report_.setAsideRows), "rows set aside that are too many to list");
+           phrase("corrections that were kept though the file has other labels (--overwrite replaces them)"));
+    warnIf(report_.setAside - std::ssize(report_.setAsideRows),
+           phrase("rows set aside that are too many to list"));
     if (taxonomy_->empty() && !placer_.addedNodes().empty()) rememberTreeSource(project_, true);
 }
 
@@ -170,8 +173,8 @@ void importCorpus(Edit& edit, const ImportRequest& request, const Progress& prog
     rememberMappedLabels(edit.project(), request.labels);
     if (report.setAside == report.read && report.keptCorrections == 0 && report.read > 0)
         failAt(table.name(), report.setAsideRows[0].line,
-               fmt::format("no row could be imported with {}. In this one, {}", describe(report.mapping),
-                           report.setAsideRows[0].reason));
+               phrase("no row could be imported with {}. In this one, {}", describe(report.mapping),
+                      report.setAsideRows[0].reason));
 }
 
 }  // namespace taxo

@@ -13,9 +13,9 @@ void CorpusImport::update(const Document& stored) {
     // Files for training and for testing often both count their rows from 0.
     if (otherSplit && changed.text != stored.text && !request_.overwrite)
         return setAside(
-            fmt::format("the id \"{}\" belongs to another text in the {} split. Give the files distinct "
-                        "ids, or import without the id column (--id \"\").",
-                        record_.key, splitName(stored.split)));
+            phrase("the id \"{}\" belongs to another text in the {} split. Give the files distinct "
+                   "ids, or import without the id column (--id \"\").",
+                   record_.key, splitName(stored.split)));
     if (otherSplit && request_.overwrite)
         changed.split = *record_.split;
     else if (otherSplit)
@@ -48,7 +48,7 @@ bool CorpusImport::isProtected(const Annotation& annotation) const {
 
 void CorpusImport::joinLabels(const Document& stored) {
     if (record_.text != stored.text)
-        return setAside(fmt::format("an earlier row has the id \"{}\", with another text.", record_.key));
+        return setAside(phrase("an earlier row has the id \"{}\", with another text.", record_.key));
     const auto added = placeLabels().labels.value_or(std::vector<NodeId>());
     const auto had = stored.annotation.labels.value_or(std::vector<NodeId>());
     if (isProtected(stored.annotation) && !std::ranges::includes(had, added)) return keepCorrection();
@@ -64,7 +64,7 @@ void CorpusImport::joinLabels(const Document& stored) {
 
 void CorpusImport::keepCorrection() {
     ++report_.keptCorrections;
-    setAside("its labels differ from a correction made in the project, which is kept.");
+    setAside(phrase("its labels differ from a correction made in the project, which is kept."));
 }
 
 }  // namespace taxo

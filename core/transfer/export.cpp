@@ -12,21 +12,21 @@ namespace taxo {
 
 std::vector<ExportFormat> exportFormats(ExportKind kind) {
     std::vector<ExportFormat> formats{{"csv", "csv", "CSV"},
-                                      {"xlsx", "xlsx", "Excel workbook"},
+                                      {"xlsx", "xlsx", phrase("Excel workbook")},
                                       {"jsonl", "jsonl", "JSON Lines"},
                                       {"parquet", "parquet", "Parquet"},
                                       {"tsv", "tsv", "TSV"}};
     if (kind == ExportKind::Taxonomy)
-        formats.insert(formats.begin(), {{"paths", "txt", "A path a line"},
-                                         {"json", "json", "Nested JSON"},
-                                         {"skos", "ttl", "SKOS in Turtle"},
-                                         {"rdf", "rdf", "SKOS in RDF/XML"},
-                                         {"label-studio", "xml", "Label Studio configuration"},
+        formats.insert(formats.begin(), {{"paths", "txt", phrase("A path a line")},
+                                         {"json", "json", phrase("Nested JSON")},
+                                         {"skos", "ttl", phrase("SKOS in Turtle")},
+                                         {"rdf", "rdf", phrase("SKOS in RDF/XML")},
+                                         {"label-studio", "xml", phrase("Label Studio configuration")},
                                          {"hiagm", "taxonomy", "HiAGM"}});
     else
         formats.push_back({"json", "json", "JSON"});
     if (kind == ExportKind::Corpus)
-        formats.insert(formats.end(), {{"label-studio", "json", "Label Studio tasks"},
+        formats.insert(formats.end(), {{"label-studio", "json", phrase("Label Studio tasks")},
                                        {"fasttext", "txt", "fastText"},
                                        {"hiagm", "json", "HiAGM"}});
     return formats;
@@ -97,7 +97,8 @@ void Exporter::forEachChosen(const std::function<void(const Document&)>& visit) 
         request_.split ? counts.bySplit.at(static_cast<std::size_t>(*request_.split)) : counts.all);
     report_.rows = 0;
     const auto count = [&](const Document& document) {
-        if (report_.rows++ % 4096 == 0) progress_("Exporting", static_cast<double>(report_.rows) / total);
+        if (report_.rows++ % 4096 == 0)
+            progress_(phrase("Exporting"), static_cast<double>(report_.rows) / total);
         visit(document);
     };
     forEachDocument(project_, Detail::Whole, count, request_.split);

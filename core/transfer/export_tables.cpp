@@ -130,7 +130,7 @@ void Exporter::writePredictions() {
     });
     if (unscored > 0)
         report_.notes.push_back(
-            fmt::format("Documents that the run has not scored, and that have no prediction: {}.", unscored));
+            phrase("Documents that the run has not scored, and that have no prediction: {}.", unscored));
 }
 
 void Exporter::writeHistory() {
@@ -151,7 +151,7 @@ void Exporter::writeHistory() {
     writeTable(request_.file, format_, columns, [&](const RowWriter& write) {
         const std::int64_t last = number(historyPosition(project_));
         for (std::int64_t id = 1; id <= last; ++id) {
-            progress_("Exporting", static_cast<double>(id) / static_cast<double>(last));
+            progress_(phrase("Exporting"), static_cast<double>(id) / static_cast<double>(last));
             const Step step = readStep(project_, StepId{id});
             const auto writeChange = [&](std::vector<Cell> cells) {
                 cells.insert(cells.begin(),

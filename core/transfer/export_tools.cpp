@@ -43,16 +43,16 @@ void Exporter::forEachLabelled(const std::function<void(const Document&, const N
     });
     report_.rows -= leftOut;
     if (leftOut > 0)
-        report_.notes.push_back(fmt::format("Documents left out, since they have no label: {}.", leftOut));
+        report_.notes.push_back(phrase("Documents left out, since they have no label: {}.", leftOut));
     if (!request_.split)
         report_.notes.emplace_back(
-            "The file holds all splits. To train on it, export each split to its own.");
+            phrase("The file holds all splits. To train on it, export each split to its own."));
 }
 
 void Exporter::writeBeside(std::string_view suffix, const std::string& format, std::string_view what) {
     const Path file = request_.file.string() + std::string(suffix);
     writeTaxonomy(file, format, *taxonomy_);
-    report_.notes.push_back(fmt::format("{} is in {}.", what, file.string()));
+    report_.notes.push_back(phrase("{} is in {}.", what, file.string()));
 }
 
 void Exporter::writeFastText() {
@@ -80,7 +80,7 @@ void Exporter::writeHiagm() {
             out << toLine(record) << '\n';
         });
     });
-    writeBeside(".taxonomy", "hiagm", "The taxonomy");
+    writeBeside(".taxonomy", "hiagm", phrase("The taxonomy"));
 }
 
 void Exporter::writeLabelStudio() {
@@ -108,7 +108,7 @@ void Exporter::writeLabelStudio() {
         });
         out << "\n]\n";
     });
-    writeBeside(".xml", "label-studio", "The labelling configuration");
+    writeBeside(".xml", "label-studio", phrase("The labelling configuration"));
 }
 
 }  // namespace taxo

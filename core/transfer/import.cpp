@@ -19,9 +19,9 @@ void importTaxonomy(Edit& edit, const ImportRequest& request, ImportReport& repo
     report.warnings = std::move(file.warnings);
     if (const auto extra = merged.size() - file.taxonomy.size(); extra > 0)
         report.warnings.push_back(
-            fmt::format("The project keeps {} nodes that {} doesn't have. To follow a new version of a "
-                        "taxonomy, migrate to it.",
-                        extra, request.taxonomy.string()));
+            phrase("The project keeps {} nodes that {} doesn't have. To follow a new version of a "
+                   "taxonomy, migrate to it.",
+                   extra, request.taxonomy.string()));
 }
 
 }  // namespace
@@ -31,12 +31,12 @@ ImportReport importFiles(Project& project, const ImportRequest& request, const P
     for (const Path& file : {request.taxonomy, request.corpus})
         if (!file.empty()) names.push_back(file.filename().string());
     if (names.empty()) fail<UsageError>("Name a file to import, with --taxonomy or --corpus.");
-    Edit edit(project, fmt::format("Import {}", fmt::join(names, " and ")), StepKind::Import);
+    Edit edit(project, phrase("Import {}", fmt::join(names, " and ")), StepKind::Import);
     ImportReport report;
-    progress("Reading", 0);
+    progress(phrase("Reading"), 0);
     if (!request.taxonomy.empty()) importTaxonomy(edit, request, report);
     if (!request.corpus.empty()) importCorpus(edit, request, progress, report);
-    progress("Saving", 0.95);
+    progress(phrase("Saving"), 0.95);
     edit.commit();
     return report;
 }

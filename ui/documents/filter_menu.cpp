@@ -63,7 +63,7 @@ void FilterMenu::addErrors() {
     offer(this, tr("Right"), setting(&Filter::outcome, Filter::Outcome::Right));
     QMenu* kinds = addMenu(tr("Kind of error"));
     for (const ErrorKind kind : kErrorKinds)
-        offer(kinds, errorKindName(kind), setting(&Filter::errorKind, kind));
+        offer(kinds, QString::fromStdString(errorKindName(kind)), setting(&Filter::errorKind, kind));
     kinds->addSeparator();
     for (int level = 1; level <= std::min(session_.taxonomy().levels(), 10); ++level)
         offer(kinds, tr("Wrong from level %1").arg(level), setting(&Filter::errorLevel, level));

@@ -204,7 +204,8 @@ void EvaluatePage::showErrors() {
     std::vector<BarList::Row> kinds;
     kinds.reserve(kErrorKinds.size());
     for (const ErrorKind kind : kErrorKinds)
-        kinds.push_back(row(tr(errorKindName(kind)), meaningOf(kind), errors.byKind[number(kind)]));
+        kinds.push_back(
+            row(QString::fromStdString(errorKindName(kind)), meaningOf(kind), errors.byKind[number(kind)]));
     kinds_->setRows(std::move(kinds));
     std::vector<BarList::Row> levels;
     for (const Amount& amount : errors.byLevel) {

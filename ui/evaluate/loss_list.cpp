@@ -79,10 +79,10 @@ void LossList::setLosses(const HeldOut& cases, const std::vector<Loss>& losses) 
     filters_.clear();
     for (const auto& [pairing, confusion, amount] : losses) {
         QList<QStandardItem*> row;
-        for (const QString& text :
-             {oneLine(describe(taxonomy, pairing)), tr(errorKindName(errorKind(taxonomy, pairing))),
-              QString::number(amount.texts), QString::number(amount.traffic, 'g', 12), path(pairing.labelled),
-              path(pairing.predicted)})
+        for (const QString& text : {oneLine(describe(taxonomy, pairing)),
+                                    QString::fromStdString(errorKindName(errorKind(taxonomy, pairing))),
+                                    QString::number(amount.texts), QString::number(amount.traffic, 'g', 12),
+                                    path(pairing.labelled), path(pairing.predicted)})
             row << new QStandardItem(text);
         row[Sentence]->setData(qs(describe(cases, amount)), kAmountRole);
         row[Sentence]->setAccessibleDescription(qs(describe(cases, amount)));

@@ -6,7 +6,7 @@ namespace taxo::ui {
 
 QString DocumentRow::errorsText() const {
     QStringList names;
-    for (const ErrorKind kind : errors) names << errorKindName(kind);
+    for (const ErrorKind kind : errors) names << QString::fromStdString(errorKindName(kind));
     return names.join(", ");
 }
 
