@@ -53,6 +53,23 @@ at::Tensor tensorOf(const Pickled& arguments, const StorageReader& readStorage) 
     return at::empty(view.sizes()).copy_(view);
 }
 
+/// A few bytes of a pickle can ask for a storage again and again, and a zip archive can hide a huge one.
+class Budget {
+public:
+    explicit Budget(const Path& file) : file_(file), left_(kFactor * file_size(file)) {}
+
+    void spend(std::uint64_t bytes) {
+        if (bytes > left_)
+            fail("{} unpacks to more than {} times its size, which is the limit.", file_.string(), kFactor);
+        left_ -= bytes;
+    }
+
+private:
+    static constexpr std::uint64_t kFactor = 16;
+    Path file_;
+    std::uint64_t left_;
+};
+
 model::Tensors tensorsOf(const Pickled& checkpoint, const StorageReader& readStorage) {
     const auto& entries = checkpoint.entry("state_dict").entries;
     model::Tensors tensors;
@@ -63,7 +80,9 @@ model::Tensors tensorsOf(const Pickled& checkpoint, const StorageReader& readSto
 
 model::Tensors readZipped(const Path& file) {
     caffe2::serialize::PyTorchStreamReader archive(file.string());
+    Budget budget(file);
     const auto record = [&](const std::string& name) {
+        budget.spend(archive.getRecordSize(name));
         const auto [data, size] = archive.getRecord(name);
         return std::string(static_cast<const char*>(data.get()), size);
     };
@@ -91,7 +110,11 @@ model::Tensors readUnzipped(const Path& file) {
     std::map<std::string_view, std::string_view> storages;
     for (const Pickled* key : reader.next().items)
         storages[key->text] = reader.take(reader.takeInteger(8) * itemBytes.at(key->text));
-    return tensorsOf(*checkpoint, [&](std::string_view key) { return std::string(storages.at(key)); });
+    Budget budget(file);
+    return tensorsOf(*checkpoint, [&](std::string_view key) {
+        budget.spend(storages.at(key).size());
+        return std::string(storages.at(key));
+    });
 }
 
 }  // namespace
