@@ -43,7 +43,7 @@ struct Converter::Process {
 };
 
 Converter::Converter(std::string_view format, const std::vector<std::string>& arguments,
-                     std::string shownFile)
+                     std::string shownFile, std::string_view input)
     : process_(std::make_unique<Process>()),
       shownFile_(std::move(shownFile)),
       action_(arguments[0] == "read" ? "read" : "written") {
@@ -53,7 +53,13 @@ Converter::Converter(std::string_view format, const std::vector<std::string>& ar
     std::vector<std::string> command{program.string()};
     command.insert(command.end(), arguments.begin(), arguments.end());
     reproc::options options;
-    options.redirect.in.type = reproc::redirect::discard;
+    // Through a nameless file, since two full pipes would wait for each other.
+    const std::unique_ptr<FILE, int (*)(FILE*)> spool(input.empty() ? nullptr : std::tmpfile(), std::fclose);
+    if (!input.empty() && (!spool || std::fwrite(input.data(), input.size(), 1, spool.get()) != 1 ||
+                           std::fseek(spool.get(), 0, SEEK_SET) != 0))
+        fail("{} can't be {}: there is no room for temporary files.", shownFile_, action_);
+    options.redirect.in.type = spool ? reproc::redirect::file_ : reproc::redirect::discard;
+    options.redirect.in.file = spool.get();
     options.redirect.err.type = reproc::redirect::discard;
     options.stop = {{reproc::stop::kill, reproc::infinite}};
     if (const std::error_code error = process_->process.start(command, options))

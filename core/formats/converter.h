@@ -9,8 +9,9 @@ namespace taxo {
 /// Runs one of the programs in app/converters on a file, and reads what it prints.
 class Converter {
 public:
-    /// `shownFile` is the file that messages name.
-    Converter(std::string_view format, const std::vector<std::string>& arguments, std::string shownFile);
+    /// `shownFile` is the file that messages name. `input` is the program's standard input.
+    Converter(std::string_view format, const std::vector<std::string>& arguments, std::string shownFile,
+              std::string_view input = {});
     ~Converter();
 
     /// Valid until the next call. At the end, fails if the program did.

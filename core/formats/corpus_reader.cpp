@@ -96,8 +96,9 @@ void RecordMaker::locateColumns() {
     const bool fromLabelStudio = locate("annotations") != kNoColumn;
     for (std::size_t column = 0; column < width_; ++column) {
         // HiAGM's tokens only repeat the text.
-        const bool used = columns[column] == "token" || column == origin_ || column == id_ ||
-                          column == weight_ || column == split_ || std::ranges::count(labels_, column) > 0 ||
+        const bool used = columns[column] == "token" || columns[column] == kSeparatorColumn ||
+                          column == origin_ || column == id_ || column == weight_ || column == split_ ||
+                          std::ranges::count(labels_, column) > 0 ||
                           (text_.size() == 1 && column == text_[0]);
         if (!used && !(fromLabelStudio && isLabelStudioBookkeeping(columns[column])))
             others_.push_back(column);
@@ -190,7 +191,18 @@ TextReader::TextReader(const Path& file, const Mapping& given, const ReadOptions
       maker_(table_, mappingForTexts(table_, given)) {}
 
 bool TextReader::next(std::string& id, std::string& text) {
-    if (!table_.next(row_)) return false;
+    if (!holdsRow_ && !ended_) {
+        holdsRow_ = table_.next(row_);
+        ended_ = !holdsRow_;
+        if (!maker_.hasIds()) emptyRows_ = holdsRow_ ? row_.emptyRowsAbove : table_.emptyRowsAtEnd();
+    }
+    if (emptyRows_ > 0) {
+        --emptyRows_;
+        id = std::to_string(++count_);
+        text.clear();
+        return true;
+    }
+    if (!std::exchange(holdsRow_, false)) return false;
     requireSound(table_, row_);
     ++count_;
     id = maker_.keyOf(row_);

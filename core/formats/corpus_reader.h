@@ -34,6 +34,7 @@ public:
     void readText(const Row& row, std::string& text) const;
     std::optional<WrittenLabels> labelsOf(const Row& row) const;
     std::string_view keyOf(const Row& row) const;
+    bool hasIds() const { return !mapping_.id->empty(); }
 
 private:
     void locateColumns();
@@ -57,7 +58,8 @@ private:
 /// Fails with the file and line if the row couldn't be parsed.
 void requireSound(const TableReader& table, const Row& row);
 
-/// The id and text of every row of any corpus file, or of `-`, in order and empty ones included.
+/// The id and text of every row of any corpus file, or of `-`, in order. Without an id column, only its place
+/// links a result to its row, so a table's empty rows count too.
 /// A `.txt` file is a text a line, whatever it holds. Standard input is JSON Lines or a text a line.
 class TextReader {
 public:
@@ -71,6 +73,9 @@ private:
     TableReader table_;
     RecordMaker maker_;
     Row row_;
+    bool holdsRow_ = false;
+    bool ended_ = false;
+    std::size_t emptyRows_ = 0;  ///< Still to come before row_.
     std::size_t count_ = 0;
 };
 

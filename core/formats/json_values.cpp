@@ -1,11 +1,10 @@
 #include "core/formats/json_values.h"
 
-#include <nlohmann/json.hpp>
-
 #include "core/base/error.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/formats/json_rows.h"
+#include "core/formats/ordered_json.h"
 #include "core/formats/written.h"
 #include "core/taxonomy/path.h"
 

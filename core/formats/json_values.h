@@ -3,20 +3,13 @@
 #include <optional>
 #include <string_view>
 
-#include "core/base/json.h"
 #include "core/formats/table.h"
 
 namespace taxo {
 
-/// Keeps an object's keys in the file's order.
-using OrderedJson = nlohmann::ordered_json;
-
 /// The length of the object, list or string that `text` starts with, or nothing if it is cut off.
 /// Fails past the limit on nesting.
 std::optional<std::size_t> jsonValueLength(std::string_view text);
-
-/// Allows comments. Fails with the line and column of a fault.
-OrderedJson parseJson(std::string_view text);
 
 void appendJsonString(std::string& json, std::string_view text);
 /// `"key":value`, after a comma unless the object has just been opened.

@@ -99,4 +99,12 @@ LabelSyntax guessLabelSyntax(std::span<const WrittenLabels> sample, std::string_
     return syntax;
 }
 
+bool misleadGuess(std::span<const std::string> labels) {
+    return std::ranges::any_of(std::array{false, true}, [&](bool mayHoldLists) {
+        const LabelSyntax guess =
+            guessLabelSyntax(std::array{WrittenLabels{{labels.begin(), labels.end()}, mayHoldLists}});
+        return guess.pathSeparator != ">" || guess.listSeparator != ";";
+    });
+}
+
 }  // namespace taxo

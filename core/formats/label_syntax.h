@@ -21,6 +21,10 @@ inline constexpr std::array<std::string_view, 16> kPathSeparators{
 /// What people put between the labels in one cell.
 inline constexpr std::array<std::string_view, 4> kListSeparators{"\n", ";", "|", ","};
 
+/// An export has this column, with `>` in it, if its names would be taken for paths or lists, as `A/V` and
+/// `A/B` would.
+inline constexpr std::string_view kSeparatorColumn = "path_separator";
+
 /// How a file writes its labels. Only needed for labels that a taxonomy can't explain.
 struct LabelSyntax {
     std::string pathSeparator = ">";
@@ -32,6 +36,9 @@ struct LabelSyntax {
 
 /// The separator that most of these paths hold, or `>`.
 std::string guessPathSeparator(std::span<const std::string_view> paths);
+
+/// Whether a guess from these labels, which are written as Taxoscope writes them, would be wrong.
+bool misleadGuess(std::span<const std::string> labels);
 
 /// Separators that are given are kept.
 LabelSyntax guessLabelSyntax(std::span<const WrittenLabels> sample, std::string_view pathSeparator = {},

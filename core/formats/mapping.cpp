@@ -109,7 +109,9 @@ private:
         const Columns single = freeColumns(ColumnRole::Labels);
         const Columns levels = onlyFree(levelColumns(table_.columns()));
         const bool isSure =
-            !single.empty() && (columnKey(table_.columns()[single[0]]) == "labels" || holdsPaths(single[0]));
+            !single.empty() &&
+            (contains(" labels annotations ", " " + columnKey(table_.columns()[single[0]]) + " ") ||
+             holdsPaths(single[0]));
         if (levels.size() > 1 && !isSure) return named(levels);
         return single.empty() ? std::nullopt : std::optional(named(single, 1));
     }

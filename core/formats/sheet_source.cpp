@@ -13,6 +13,8 @@
 namespace taxo {
 namespace {
 
+constexpr std::size_t kSheetRows = 1 << 20;
+
 std::size_t toIndex(std::string_view digits, std::size_t fallback) {
     std::from_chars(digits.data(), digits.data() + digits.size(), fallback);
     return fallback;
@@ -119,7 +121,7 @@ private:
 
     void open(const XmlTag& tag) {
         if (tag.name == "row") {
-            row_ = {toIndex(tag["r"], row_.line + 1)};
+            row_ = {std::min(toIndex(tag["r"], row_.line + 1), row_.line + kSheetRows)};
             column_ = SIZE_MAX;
         } else if (tag.name == "c") {
             column_ = tag["r"].empty() ? column_ + 1 : columnOf(tag["r"]);
@@ -160,9 +162,10 @@ private:
         if (type_ == "b") return {value_ == "1" ? "TRUE" : "FALSE"};
         const auto number = type_.empty() || type_ == "n" ? parseNumber(value_, false) : std::nullopt;
         if (!number) return {unescapeCellText(value_)};
-        const bool isDate = style_ < workbook_->styleIsDate.size() && workbook_->styleIsDate[style_] &&
-                            std::abs(*number) < 3e6;
-        if (isDate) return {isoDate(*number, workbook_->countsFrom1904)};
+        const auto style = style_ < workbook_->styles.size() ? workbook_->styles[style_] : Workbook::Style();
+        if (style.isDate && std::abs(*number) < 3e6) return {isoDate(*number, workbook_->countsFrom1904)};
+        if (isDigits(value_) && value_.size() < style.leastDigits)
+            return {fmt::format("{:0>{}}", value_, style.leastDigits)};
         // Excel stores 4.1 as 4.0999999999999996, but a long id must keep its digits.
         return isDigits(value_) && value_[0] != '0' ? Cell{value_, Cell::Kind::Number} : numberCell(*number);
     }

@@ -28,6 +28,7 @@ struct Row {
     std::vector<Cell> cells;
     /// Why the row can't be parsed. Its one cell then holds what the file has there.
     std::string fault;
+    std::size_t emptyRowsAbove = 0;  ///< That TableReader left out.
 
     /// Cells past the row's end are empty.
     const Cell& operator[](std::size_t column) const {

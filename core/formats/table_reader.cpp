@@ -11,7 +11,6 @@
 namespace taxo {
 namespace {
 
-constexpr std::size_t kSampleRows = 2000;
 constexpr std::size_t kSampleBytes = 8 << 20;
 
 std::string recogniseText(std::string_view head, const std::string& extension, bool mayBeTable) {
@@ -42,6 +41,8 @@ std::string binaryFormatOf(const Path& file) {
     if (std::error_code unknown; !is_regular_file(file, unknown)) return {};
     std::string magic(4, '\0');
     openForReading(file).read(magic.data(), std::ssize(magic));
+    if (magic == "\xD0\xCF\x11\xE0")
+        fail("{} is an old or password-protected Excel file. Save it as .xlsx or CSV.", file.string());
     return magic == "PK\3\4" ? "xlsx" : magic == "PAR1" ? "parquet" : "";
 }
 
@@ -88,9 +89,28 @@ const std::vector<std::string>& TableReader::columns() const {
     return source_->columns() != nullptr ? *source_->columns() : gridColumns_;
 }
 
+bool TableReader::repeatsHeader(const Row& row) const {
+    return header_.cells.size() > 1 &&
+           std::ranges::equal(row.cells, header_.cells, [](const Cell& cell, const Cell& name) {
+               return std::string_view(cell.text).substr(cell.text.starts_with("\uFEFF") ? 3 : 0) ==
+                      name.text;
+           });
+}
+
 bool TableReader::nextFromSource(Row& row) {
-    while (source_->next(row))
-        if (source_->columns() != nullptr || !std::ranges::all_of(row.cells, &Cell::empty)) return true;
+    while (source_->next(row)) {
+        if (source_->columns() != nullptr) return true;
+        // A sheet doesn't store its empty rows.
+        if (row.line > lastLine_ && !sheets_.empty()) emptyRows_ += row.line - lastLine_ - 1;
+        lastLine_ = row.line;
+        if (!std::ranges::all_of(row.cells, &Cell::empty) && !repeatsHeader(row)) {
+            row.emptyRowsAbove = std::exchange(emptyRows_, 0);
+            blankLines_ = 0;
+            return true;
+        }
+        ++emptyRows_;
+        blankLines_ = row.cells.empty() ? blankLines_ + 1 : 0;
+    }
     return false;
 }
 
@@ -102,9 +122,15 @@ void TableReader::takeHeader(const ReadOptions& options, std::span<const std::st
     hasHeader_ = header.has_value();
     if (header) {
         titleRows_ = *header;
-        gridColumns_ = columnNames(sample_[*header]);
+        header_ = sample_[*header];
+        gridColumns_ = columnNames(header_);
         sample_.erase(sample_.begin(), sample_.begin() + static_cast<std::ptrdiff_t>(*header) + 1);
     }
+    for (std::size_t i = 0; i < sample_.size(); ++i)
+        if (repeatsHeader(sample_[i]))
+            (i + 1 < sample_.size() ? sample_[i + 1].emptyRowsAbove : emptyRows_) +=
+                sample_[i].emptyRowsAbove + 1;
+    std::erase_if(sample_, [this](const Row& row) { return repeatsHeader(row); });
     for (Row& row : sample_) fitToHeader(row);
 }
 

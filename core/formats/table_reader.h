@@ -18,6 +18,9 @@ struct ReadOptions {
     bool tablesInPlainText = true;
 };
 
+/// How many rows the guesses are made from.
+inline constexpr std::size_t kSampleRows = 2000;
+
 std::vector<std::string> tableFormats();
 
 /// The format that a file's first bytes show, if it is not text: `xlsx` or `parquet`.
@@ -43,8 +46,10 @@ public:
     /// The first rows, to guess from. next() delivers them too.
     const std::vector<Row>& sample() const { return sample_; }
 
-    /// Leaves out empty rows, except in a file of plain lines.
+    /// Leaves out a grid's empty rows, and its header where files that were joined repeat it.
     bool next(Row& row);
+    /// Once next() has returned false: the empty rows at the end, but for blank lines.
+    std::size_t emptyRowsAtEnd() const { return emptyRows_ - blankLines_; }
     double progress() const { return source_->progress(); }
 
 private:
@@ -53,6 +58,7 @@ private:
     void takeHeader(const ReadOptions& options, std::span<const std::string> expectedNames,
                     bool isSpreadsheet);
     void fitToHeader(Row& row);
+    bool repeatsHeader(const Row& row) const;
 
     std::string name_;
     std::string format_;
@@ -63,6 +69,10 @@ private:
     std::vector<Row> sample_;
     std::size_t delivered_ = 0;
     std::size_t titleRows_ = 0;
+    Row header_;
+    std::size_t lastLine_ = 0;
+    std::size_t emptyRows_ = 0;
+    std::size_t blankLines_ = 0;
     bool hasHeader_ = true;
 };
 

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/base/limits.h"
+#include "core/formats/label_matcher.h"
 #include "core/formats/text_input.h"
 #include "core/formats/written.h"
 #include "core/taxonomy/builder.h"
@@ -39,8 +40,9 @@ TaxonomyDraft::Index TaxonomyDraft::withId(std::string_view id, std::size_t line
 }
 
 TaxonomyDraft::Index TaxonomyDraft::child(Index parent, std::string_view name, std::size_t line) {
-    const auto [known, isNew] = byParentAndName_.try_emplace({parent, onOneLine(name)}, entries_.size());
-    if (isNew) add({.name = known->first.second, .line = line, .parents = {parent}});
+    const auto [known, isNew] =
+        byParentAndName_.try_emplace({parent, composed(onOneLine(name))}, entries_.size());
+    if (isNew) add({.name = onOneLine(name), .line = line, .parents = {parent}});
     return known->second;
 }
 
@@ -124,6 +126,18 @@ void TaxonomyDraft::checkUnfoldedSize(const std::vector<Index>& order) const {
     }
 }
 
+void TaxonomyDraft::warnOfLookAlikes(const std::vector<Index>& siblings) {
+    if (siblings.size() < 2) return;
+    std::unordered_map<std::string, Index> byKey;
+    for (const Index index : siblings) {
+        const Entry& entry = entries_[index];
+        const Entry& first = entries_[byKey.try_emplace(nameKey(entry.name), index).first->second];
+        if (first.name != entry.name && entry.id.empty())
+            warn(entry.line, phrase("\"{}\" and \"{}\" are two nodes. If they are one, spell them alike.",
+                                    first.name, entry.name));
+    }
+}
+
 TaxonomyFile TaxonomyDraft::finish(std::string layout) {
     if (entries_.empty())
         failAt(file_, 0, phrase("there is no node in it. Write a path a line, such as Pets > Cats."));
@@ -139,6 +153,7 @@ TaxonomyFile TaxonomyDraft::finish(std::string layout) {
             failAt(file_, entry.line, phrase("a node needs a name of 1 to {} bytes.", limits::kNameBytes));
     }
     checkUnfoldedSize(parentsFirst(children));
+    for (const auto& siblings : children) warnOfLookAlikes(siblings);
 
     TaxonomyBuilder builder;
     std::set<Index> renamed;

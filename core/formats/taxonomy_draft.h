@@ -23,9 +23,10 @@ public:
         std::vector<Index> parents;
     };
 
-    explicit TaxonomyDraft(std::string file) : file_(std::move(file)) {}
+    TaxonomyDraft(std::string file, TaxonomyOffer& offer) : file_(std::move(file)), offer_(offer) {}
 
     const std::string& file() const { return file_; }
+    TaxonomyOffer& offer() { return offer_; }
     std::size_t size() const { return entries_.size(); }
     Entry& operator[](Index index) { return entries_[index]; }
 
@@ -47,8 +48,10 @@ private:
     std::vector<Index> parentsFirst(const std::vector<std::vector<Index>>& children) const;
     [[noreturn]] void failOnCycle(const std::vector<std::size_t>& unplacedParents) const;
     void checkUnfoldedSize(const std::vector<Index>& order) const;
+    void warnOfLookAlikes(const std::vector<Index>& siblings);
 
     std::string file_;
+    TaxonomyOffer& offer_;
     std::vector<Entry> entries_;
     std::unordered_map<std::string, Index> byId_;
     std::map<std::pair<Index, std::string>, Index> byParentAndName_;

@@ -111,9 +111,14 @@ void readChildLists(std::span<const Row> rows, TaxonomyDraft& draft) {
             if (isPath) draft[child].name = names.back();
         }
     }
+    for (TaxonomyDraft::Index index = 0; !rootName.empty() && index < draft.size(); ++index)
+        if (draft[index].parents.empty())
+            draft.warn(draft[index].line,
+                       phrase("\"{}\" has no parent, so it is placed at the top.", draft[index].id));
 }
 
 std::string readEdgeList(std::span<const Row> rows, const TaxonomyOptions& options, TaxonomyDraft& draft) {
+    draft.offer().takesNames = true;
     if (!options.namesFile.empty()) {
         joinEdgesAndNames(rows, readPairs(options.namesFile, options.read.encoding), draft);
         return phrase("edge list with names");
@@ -133,7 +138,7 @@ std::string readEdgeList(std::span<const Row> rows, const TaxonomyOptions& optio
             return phrase("edge list with names");
         }
         if (std::ranges::all_of(ids, isDigits))
-            draft.warn(0, phrase("its nodes have only numbers. Give their names with --names FILE."));
+            draft.warn(0, phrase("its nodes have only numbers. Choose a file with their names (--names)."));
     }
     readChildLists(rows, draft);
     return phrase("edge list");

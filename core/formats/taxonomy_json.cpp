@@ -1,7 +1,8 @@
-#include <nlohmann/json.hpp>
+
 
 #include "core/base/text.h"
 #include "core/formats/column_names.h"
+#include "core/formats/json_nodes.h"
 #include "core/formats/json_rows.h"
 #include "core/formats/json_values.h"
 #include "core/formats/taxonomy_layouts.h"
@@ -13,55 +14,39 @@ namespace {
 
 using Index = TaxonomyDraft::Index;
 
-std::string scalarText(const OrderedJson& value) {
-    return value.is_string() ? value.get<std::string>() : value.is_number() ? value.dump() : "";
-}
+struct NestedReader {
+    const ObjectLines& lines;
+    std::string language;
+    TaxonomyDraft& draft;
 
-/// An object that describes one node, as opposed to one whose keys are the names of nodes.
-struct NodeRecord {
-    std::string id;
-    std::string name;
-    std::string description;
-    const OrderedJson* children = nullptr;
-    const OrderedJson* path = nullptr;
+    std::string nameOf(const NodeRecord& record) const {
+        if (record.translatedNames == nullptr) return record.name;
+        Translated name;
+        for (const auto& [tag, text] : record.translatedNames->items())
+            name.offer(scalarText(text),
+                       *draft.offer().languages.insert(folded(replaced(tag, "_", "-"))).first, language);
+        return name.text;
+    }
 
-    explicit NodeRecord(const OrderedJson& value) {
-        if (!value.is_object() || value.size() > 200) return;
-        std::vector<std::string> keys;
-        for (const auto& [key, member] : value.items()) {
-            keys.push_back(key);
-            const std::string word = fmt::format(" {} ", columnKey(key));
-            if (member.is_structured() && contains(" children subcategories subcategory categories "
-                                                   "childnodes nodes items narrower subtopics ",
-                                                   word))
-                children = &member;
-            if (member.is_array() && word == " path ") path = &member;
+    /// Among the children of a record, an object with an id is a record too.
+    void read(const OrderedJson& value, Index parent, bool amongRecords) const {
+        const NodeRecord record(value);
+        if (value.is_array()) {
+            for (const auto& item : value) read(item, parent, true);
+        } else if (!value.is_object()) {
+            if (!scalarText(value).empty()) draft.child(parent, scalarText(value), 0);
+        } else if (const std::string name = nameOf(record);
+                   !name.empty() || record.isBranch || (amongRecords && !record.id.empty())) {
+            const Index entry = draft.child(parent, name.empty() ? record.id : name, lines[value]);
+            if (draft[entry].id.empty()) draft[entry].id = record.id;
+            draft[entry].description = record.description;
+            if (record.children != nullptr) read(*record.children, entry, true);
+        } else {
+            for (const auto& [key, below] : value.items())
+                read(below, draft.child(parent, key, lines[value]), false);
         }
-        const auto field = [&](ColumnRole role) {
-            for (const std::size_t key : columnsFor(keys, role))
-                if (std::string text = scalarText(value[keys[key]]); !text.empty()) return text;
-            return std::string();
-        };
-        std::tie(id, name, description) = std::tuple(field(ColumnRole::NodeId), field(ColumnRole::NodeName),
-                                                     field(ColumnRole::Description));
     }
 };
-
-void readNested(const OrderedJson& value, Index parent, TaxonomyDraft& draft) {
-    if (value.is_array()) {
-        for (const auto& item : value) readNested(item, parent, draft);
-    } else if (!value.is_object()) {
-        if (!scalarText(value).empty()) draft.child(parent, scalarText(value), 0);
-    } else if (const NodeRecord record(value); !record.name.empty()) {
-        const Index entry = draft.child(parent, record.name, 0);
-        if (draft[entry].id.empty()) draft[entry].id = record.id;
-        draft[entry].description = record.description;
-        if (record.children != nullptr) readNested(*record.children, entry, draft);
-    } else {
-        for (const auto& [name, below] : value.items())
-            readNested(below, draft.child(parent, name, 0), draft);
-    }
-}
 
 /// Best Buy's layout: each record lists its path and its children, as objects with ids.
 void readRecordsWithPaths(const OrderedJson& records, TaxonomyDraft& draft) {
@@ -120,9 +105,9 @@ const OrderedJson& unwrapped(OrderedJson&& value) = delete;
 const OrderedJson& unwrapped(const OrderedJson& value) {
     if (!value.is_object()) return value;
     const NodeRecord record(value);
-    if (record.children != nullptr && (record.name.empty() || folded(record.name) == "root"))
-        return *record.children;
-    if (!record.name.empty() || std::ranges::count_if(value, &OrderedJson::is_structured) != 1) return value;
+    const bool isNamed = !record.name.empty() || record.translatedNames != nullptr;
+    if (record.children != nullptr && (!isNamed || folded(record.name) == "root")) return *record.children;
+    if (isNamed || std::ranges::count_if(value, &OrderedJson::is_structured) != 1) return value;
     for (const auto& [key, member] : value.items())
         if (member.is_structured() &&
             contains(" root taxonomy tree data hierarchy labels paths ", fmt::format(" {} ", folded(key))))
@@ -130,13 +115,33 @@ const OrderedJson& unwrapped(const OrderedJson& value) {
     return value;
 }
 
-Grid gridOf(const OrderedJson& records) {
+Grid gridOf(const OrderedJson& records, const ObjectLines& lines) {
     Grid grid;
     JsonRowParser parser;
-    for (const auto& record : records) parser.parse(record.dump(), 0, grid.rows.emplace_back());
+    for (const auto& record : records) parser.parse(record.dump(), lines[record], grid.rows.emplace_back());
     grid.columns = parser.columns();
     return grid;
 }
+
+/// Records that name their parents, wherever they lie: in groups, as Shopify has them, or under their ids.
+struct ScatteredRecords {
+    const ObjectLines& lines;
+    JsonRowParser parser;
+    Grid grid;
+
+    void gather(const OrderedJson& value, const std::string& key) {
+        if (const NodeRecord record(value); record.hasParentKey && !record.name.empty()) {
+            OrderedJson flat = OrderedJson::object();
+            for (const auto& [name, member] : value.items())
+                if (&member != record.children) flat[name] = member;
+            if (record.id.empty() && !key.empty()) flat["id"] = key;
+            parser.parse(flat.dump(), lines[value], grid.rows.emplace_back());
+        }
+        if (value.is_structured())
+            for (const auto& [name, member] : value.items())
+                if (member.is_structured()) gather(member, value.is_object() ? name : "");
+    }
+};
 
 OrderedJson parseDocument(std::string_view text, const std::string& file) {
     try {
@@ -153,8 +158,9 @@ OrderedJson parseDocument(std::string_view text, const std::string& file) {
 
 }  // namespace
 
-std::string readTaxonomyJson(std::string_view text, const TaxonomyOptions& options, TaxonomyDraft& draft) {
-    const OrderedJson document = parseDocument(text, draft.file());
+std::string readTaxonomyJson(const TextLine& body, const TaxonomyOptions& options, TaxonomyDraft& draft) {
+    const OrderedJson document = parseDocument(body.text, draft.file());
+    const ObjectLines objectLines(document, body);
     if (const auto rows = asChildLists(document)) {
         readChildLists(*rows, draft);
         return phrase("JSON of parents and their children");
@@ -184,10 +190,10 @@ std::string readTaxonomyJson(std::string_view text, const TaxonomyOptions& optio
             readRecordsWithPaths(nodes, draft);
             return "flat JSON";
         }
-        if (Grid grid = hasObjectsIn(&NodeRecord::children) ? Grid() : gridOf(nodes);
+        if (Grid grid = hasObjectsIn(&NodeRecord::children) ? Grid() : gridOf(nodes, objectLines);
             !levelColumns(grid.columns).empty() || !columnsFor(grid.columns, ColumnRole::Parent).empty() ||
             !columnsFor(grid.columns, ColumnRole::NodePath).empty()) {
-            // Read from the file again where that is possible, for the sake of line numbers.
+            // Read from the file again where that is possible, which keeps every digit of a long id.
             if (&nodes == &document && draft.file() != inputName("-")) {
                 TableReader table(draft.file(), {.format = "json", .encoding = options.read.encoding});
                 grid = readGrid(table);
@@ -195,7 +201,14 @@ std::string readTaxonomyJson(std::string_view text, const TaxonomyOptions& optio
             return "JSON " + readTaxonomyTable(std::move(grid), options, draft);
         }
     }
-    readNested(nodes, TaxonomyDraft::kTop, draft);
+    if (nodes.is_object() && NodeRecord(nodes).name.empty()) {
+        ScatteredRecords records{objectLines};
+        records.gather(nodes, "");
+        records.grid.columns = records.parser.columns();
+        if (!records.grid.rows.empty())
+            return "JSON " + readTaxonomyTable(std::move(records.grid), options, draft);
+    }
+    NestedReader{objectLines, folded(options.language), draft}.read(nodes, TaxonomyDraft::kTop, false);
     return "nested JSON";
 }
 

@@ -1,8 +1,10 @@
 #include <nlohmann/json.hpp>
 
+#include "core/base/json.h"
 #include "core/base/text.h"
 #include "core/formats/converter.h"
 #include "core/formats/taxonomy_layouts.h"
+#include "core/formats/text_input.h"
 #include "core/formats/written.h"
 #include "core/formats/xml.h"
 
@@ -11,21 +13,9 @@ namespace {
 
 using Index = TaxonomyDraft::Index;
 
-/// Keeps, of one text in several languages, the one nearest to the wanted language.
-struct Translated {
-    std::string text;
-    int rank = 0;
-
-    void offer(const std::string& candidate, const std::string& language, const std::string& wanted,
-               int bonus) {
-        const int fit = bonus + (language == wanted                   ? 5
-                                 : language.starts_with(wanted + "-") ? 4
-                                 : language.empty()                   ? 3
-                                 : language.starts_with("en")         ? 2
-                                                                      : 1);
-        if (fit > rank) std::tie(text, rank) = std::pair(candidate, fit);
-    }
-};
+std::string_view vocabularyOf(std::string_view uri) {
+    return uri.substr(0, uri.find_last_of("/#:") + 1);
+}
 
 struct Concept {
     std::string uri;
@@ -51,6 +41,7 @@ public:
         if (term == "notation") subject.notation = object;
         if (term == "prefLabel" || predicate.ends_with("rdf-schema#label"))
             subject.name.offer(object, language, wanted, term.empty() ? 0 : 10);
+        if (term == "prefLabel" && !language.empty()) languages_.insert(language);
         if (term == "definition" || term == "scopeNote")
             subject.description.offer(object, language, wanted, term == "definition" ? 10 : 0);
         if (object == std::string(kSkos) + "Concept" || term == "broader" || term == "narrower" ||
@@ -60,6 +51,7 @@ public:
     }
 
     void fill(TaxonomyDraft& draft) {
+        draft.offer().languages = languages_;
         std::erase_if(all_, [&](const Concept& item) {
             return (!item.isDeclared && item.broader.empty()) || schemes_.contains(item.uri);
         });
@@ -74,15 +66,25 @@ public:
                 if (const auto parent = draft.find(uri))
                     draft.link(*parent, index);
                 else if (!schemes_.contains(uri))
-                    draft.warn(all_[index].line,
-                               phrase("the parent {} of \"{}\" is not in the file, so that link is left out.",
-                                      uri, draft[index].name));
+                    reportMissingParent(uri, draft[index], draft);
             }
             if (all_[index].uri.starts_with(kNodeUriPrefix)) draft[index].id = all_[index].notation;
         }
     }
 
 private:
+    /// A link into another vocabulary is how SKOS is meant to be used, and no fault of the file.
+    static void reportMissingParent(const std::string& uri, const TaxonomyDraft::Entry& child,
+                                    TaxonomyDraft& draft) {
+        if (vocabularyOf(uri) == vocabularyOf(child.id))
+            failAt(draft.file(), child.line,
+                   phrase("the parent {} of \"{}\" is not in the file. Add it, or remove that link.", uri,
+                          child.name));
+        draft.warn(child.line,
+                   phrase("the parent {} of \"{}\" is in another vocabulary, so that link is left out.", uri,
+                          child.name));
+    }
+
     Concept& at(const std::string& uri, std::size_t line) {
         const auto [entry, isNew] = byUri_.try_emplace(uri, all_.size());
         if (isNew) all_.push_back({uri, line});
@@ -92,13 +94,24 @@ private:
     std::vector<Concept> all_;
     std::unordered_map<std::string, std::size_t> byUri_;
     std::set<std::string> schemes_;
+    std::set<std::string> languages_;
 };
 
 }  // namespace
 
-std::string readSkos(const Path& file, std::string_view syntax, const TaxonomyOptions& options,
-                     TaxonomyDraft& draft) {
-    Converter converter("rdf", {"read", file.string(), std::string(syntax)}, draft.file());
+void Translated::offer(const std::string& candidate, const std::string& language, const std::string& wanted,
+                       int bonus) {
+    const int fit = bonus + (language == wanted                   ? 5
+                             : language.starts_with(wanted + "-") ? 4
+                             : language.empty()                   ? 3
+                             : language.starts_with("en")         ? 2
+                                                                  : 1);
+    if (fit > rank) std::tie(text, rank) = std::pair(candidate, fit);
+}
+
+std::string readSkos(const Path& file, std::string_view text, std::string_view syntax,
+                     const TaxonomyOptions& options, TaxonomyDraft& draft) {
+    Converter converter("rdf", {"read", file.string(), std::string(syntax)}, draft.file(), text);
     Concepts concepts;
     const std::string language = folded(options.language);
     for (std::string_view line; converter.readLine(line);) concepts.add(Json::parse(line), language);

@@ -1,6 +1,7 @@
 #include "core/formats/taxonomy_reader.h"
 
 #include "core/base/text.h"
+#include "core/formats/label_syntax.h"
 #include "core/formats/taxonomy_layouts.h"
 #include "core/formats/text_input.h"
 #include "core/formats/written.h"
@@ -36,30 +37,42 @@ bool areTabSeparated(std::span<const TextLine> lines) {
 std::string readTable(const Path& file, TaxonomyOptions options, bool isText, TaxonomyDraft& draft) {
     if (isText) options.read.format = "csv";
     TableReader table(file, options.read);
+    std::tie(draft.offer().sheets, draft.offer().sheet) = std::pair(table.sheets(), table.sheet());
     if (table.sheets().size() > 1 && options.read.sheet.empty())
-        draft.warn(0, phrase("of its sheets, \"{}\" was read. --sheet chooses another.", table.sheet()));
+        draft.warn(0, phrase("of its sheets, \"{}\" was read. You can choose another.", table.sheet()));
     return readTaxonomyTable(readGrid(table), options, draft);
 }
 
-std::string readAnyLayout(const Path& file, TaxonomyOptions options, TaxonomyDraft& draft) {
-    if (!binaryFormatOf(file).empty()) return readTable(file, options, false, draft);
+std::string readPlainPaths(std::string_view text, TaxonomyDraft& draft) {
+    const auto lines = splitAt(text, "\n");
+    for (std::size_t i = 1; i < lines.size(); ++i)
+        if (!lines[i].empty()) draft.path(LabelSyntax().names(lines[i]), i + 1);
+    return phrase("path list");
+}
+
+std::string readText(std::string_view text, const Path& file, TaxonomyOptions options, TaxonomyDraft& draft) {
+    if (text.starts_with(kPlainPathsNote)) return readPlainPaths(text, draft);
     const std::string extension = extensionOf(file);
-    if (extension == "rdf" || extension == "owl") return readSkos(file, "rdfxml", options, draft);
-    const std::string text = TextInput(file, options.read.encoding).readAll();
     const std::vector<TextLine> lines = contentLines(text);
     if (lines.empty()) return {};
     const std::string_view first = trimmed(lines[0].text);
     const std::string_view body =
-        std::string_view(text).substr(first.data() - text.data(), lines.back().text.end() - first.begin());
+        text.substr(first.data() - text.data(), lines.back().text.end() - first.begin());
     if (extension == "ttl" || extension == "nt" || first.starts_with("@prefix ") ||
         first.starts_with("PREFIX "))
-        return readSkos(file, "turtle", options, draft);
+        return readSkos("-", text, "turtle", options, draft);
+    const bool isRdf =
+        extension == "rdf" || extension == "owl" || contains(body.substr(0, 4096), "22-rdf-syntax-ns#");
+    // The text is UTF-8 by now, whatever its declaration says.
+    if (first.starts_with('<') && isRdf)
+        return readSkos("-", text.substr(first.starts_with("<?xml") ? text.find('>') + 1 : 0), "rdfxml",
+                        options, draft);
     if (first.starts_with('<') && body.ends_with('>') && (extension == "xml" || contains(body, "/>")))
-        return contains(body.substr(0, 4096), "22-rdf-syntax-ns#") ? readSkos(file, "rdfxml", options, draft)
-                                                                   : readTaxonomyXml(body, draft);
+        return readTaxonomyXml(body, draft);
     const bool looksLikeJson = (first.starts_with('{') && body.ends_with('}')) ||
                                (first.starts_with('[') && body.ends_with(']') && contains(body, "\""));
-    if (extension.starts_with("json") || looksLikeJson) return readTaxonomyJson(body, options, draft);
+    if (extension.starts_with("json") || looksLikeJson)
+        return readTaxonomyJson({lines[0].number, body}, options, draft);
     if (folded(first.substr(0, 5)) == "root" && contains(first, "\t")) options.read.header = false;
     const bool isTable =
         extension == "csv" || extension == "tsv" || options.read.header == false || areTabSeparated(lines);
@@ -68,11 +81,36 @@ std::string readAnyLayout(const Path& file, TaxonomyOptions options, TaxonomyDra
     return isTable ? readTable(file, options, true, draft) : readTaxonomyLines(lines, draft);
 }
 
+std::string readAnyLayout(const Path& file, const TaxonomyOptions& options, TaxonomyDraft& draft) {
+    if (!binaryFormatOf(file).empty()) return readTable(file, options, false, draft);
+    // Raptor follows the encoding that such a file declares.
+    if (file.extension() == ".rdf" || file.extension() == ".owl")
+        return readSkos(file, {}, "rdfxml", options, draft);
+    return readText(TextInput(file, options.read.encoding).readAll(), file, options, draft);
+}
+
 }  // namespace
 
 TaxonomyFile readTaxonomy(const Path& file, const TaxonomyOptions& options) {
-    TaxonomyDraft draft(inputName(file));
-    return draft.finish(readAnyLayout(file, options, draft));
+    TaxonomyOffer unused;
+    return readTaxonomy(file, options, unused);
+}
+
+TaxonomyFile readTaxonomy(const Path& file, const TaxonomyOptions& options, TaxonomyOffer& offer) {
+    TaxonomyDraft draft(inputName(file), offer);
+    const std::string layout = readAnyLayout(file, options, draft);
+    const auto isWanted = [&](const std::string& tag) {
+        return (tag + "-").starts_with(folded(options.language) + "-");
+    };
+    if (options.language != TaxonomyOptions().language && std::ranges::none_of(offer.languages, isWanted))
+        draft.warn(0, phrase("it has no names in the language \"{}\".", options.language));
+    return draft.finish(layout);
+}
+
+TaxonomyFile readTaxonomyText(std::string_view text) {
+    TaxonomyOffer unused;
+    TaxonomyDraft draft(inputName("-"), unused);
+    return draft.finish(readText(text, "-", {}, draft));
 }
 
 }  // namespace taxo

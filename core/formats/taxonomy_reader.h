@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "core/formats/table_reader.h"
 #include "core/taxonomy/taxonomy.h"
 
@@ -13,6 +15,14 @@ struct TaxonomyOptions {
     std::string language = "en";
 };
 
+/// Which of the options mean something for a file.
+struct TaxonomyOffer {
+    std::vector<std::string> sheets;
+    std::string sheet;                ///< The one that is read.
+    std::set<std::string> languages;  ///< In lower case.
+    bool takesNames = false;
+};
+
 struct TaxonomyFile {
     Taxonomy taxonomy;   ///< With fresh node ids.
     std::string layout;  ///< What the file turned out to be, such as "path list".
@@ -21,5 +31,9 @@ struct TaxonomyFile {
 
 /// Reads any of the layouts in docs/formats.md, which it recognises by content.
 TaxonomyFile readTaxonomy(const Path& file, const TaxonomyOptions& options = {});
+/// Fills `offer` even if it then fails, since another choice may mend that.
+TaxonomyFile readTaxonomy(const Path& file, const TaxonomyOptions& options, TaxonomyOffer& offer);
+/// As if the text came from standard input.
+TaxonomyFile readTaxonomyText(std::string_view text);
 
 }  // namespace taxo

@@ -30,6 +30,7 @@ public:
             const Index entry = entries.emplace_back(addEntry(row));
             byName_[folded(draft_[entry].name)].push_back(entry);
             byLevels_.try_emplace(filledLevels(row), entry);
+            listsTopLevel_ = listsTopLevel_ || row[columns_.parent].empty();
         }
         for (std::size_t i = 0; i < entries.size(); ++i) {
             const Cell& cell = grid_.rows[i][columns_.parent];
@@ -66,7 +67,8 @@ public:
         std::vector<std::string_view> paths;
         paths.reserve(grid_.rows.size());
         for (const Row& row : grid_.rows) paths.push_back(row[columns_.path].text);
-        const LabelSyntax syntax{guessPathSeparator(paths)};
+        const LabelSyntax syntax{
+            std::ranges::count(grid_.columns, kSeparatorColumn) > 0 ? ">" : guessPathSeparator(paths)};
         for (const Row& row : grid_.rows) {
             const Cell& cell = row[columns_.path];
             std::vector<std::string> names = cell.isList() ? cell.items : syntax.names(cell.text);
@@ -137,12 +139,17 @@ private:
     void linkParent(const Row& row, Index entry, const std::string& written) {
         auto parent = findParent(written, entry);
         // In a table of names alone, the top level often has no rows of its own.
-        if (!parent && columns_.id == TaxonomyColumns::kNone)
+        if (!parent && columns_.id == TaxonomyColumns::kNone) {
             draft_[*(parent = draft_.withId(written, row.line))].idIsIncidental = true;
+            if (listsTopLevel_)
+                draft_.warn(
+                    row.line,
+                    phrase("the parent \"{}\" has no row of its own, so it is placed at the top.", written));
+        }
         if (!parent)
             failAt(draft_.file(), row.line,
                    phrase("the parent \"{}\" of \"{}\" is in no row. Add it, or correct this cell.", written,
-                          draft_[entry].name));
+                          draft_[entry].name.empty() ? draft_[entry].id : draft_[entry].name));
         if (*parent != entry) return draft_.link(*parent, entry);
 
         std::vector<std::string> above = filledLevels(row);
@@ -159,6 +166,7 @@ private:
     TaxonomyDraft& draft_;
     std::unordered_map<std::string, std::vector<Index>> byName_;
     std::map<std::vector<std::string>, Index> byLevels_;
+    bool listsTopLevel_ = false;
 };
 
 }  // namespace
@@ -184,6 +192,10 @@ Grid readGrid(TableReader& table) {
 std::string readTaxonomyTable(Grid grid, const TaxonomyOptions& options, TaxonomyDraft& draft) {
     if (grid.rows.empty()) return "table";
     const TaxonomyColumns columns = recogniseColumns(grid, options);
+    for (const std::size_t column : columns.names)
+        if (const auto parts = splitAt(grid.columns[column], "(");
+            parts.size() == 2 && parts[1].ends_with(')'))
+            draft.offer().languages.insert(folded(parts[1].substr(0, parts[1].size() - 1)));
     TableLayouts layouts(grid, columns, draft);
     switch (columns.layout) {
         case Layout::Parents:

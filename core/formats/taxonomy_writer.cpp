@@ -1,9 +1,10 @@
 #include "core/formats/taxonomy_writer.h"
 
-#include <nlohmann/json.hpp>
-
+#include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/formats/json_values.h"
+#include "core/formats/label_syntax.h"
+#include "core/formats/ordered_json.h"
 #include "core/formats/table_writer.h"
 #include "core/formats/taxonomy_layouts.h"
 #include "core/formats/written.h"
@@ -15,8 +16,27 @@ namespace {
 
 constexpr std::string_view kSchemeUri = "urn:taxoscope:taxonomy";
 
+std::vector<std::string> allPaths(const Taxonomy& taxonomy) {
+    std::vector<std::string> paths;
+    paths.reserve(taxonomy.size());
+    for (NodeIndex node = 0; node < taxonomy.size(); ++node) paths.push_back(onOneLine(taxonomy.path(node)));
+    return paths;
+}
+
+bool readsBackAs(const std::string& text, const std::vector<std::string>& paths) {
+    try {
+        return paths.empty() || allPaths(readTaxonomyText(text).taxonomy) == paths;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
 void writePaths(std::ostream& out, const Taxonomy& taxonomy) {
-    for (NodeIndex node = 0; node < taxonomy.size(); ++node) out << onOneLine(taxonomy.path(node)) << '\n';
+    const std::vector<std::string> paths = allPaths(taxonomy);
+    std::string text;
+    for (const std::string& path : paths) text += path + '\n';
+    if (!readsBackAs(text, paths)) out << kPlainPathsNote << '\n';
+    out << text;
 }
 
 OrderedJson nestedJson(const Taxonomy& taxonomy, NodeIndex parent) {
@@ -157,13 +177,17 @@ void writeTaxonomy(const Path& file, const std::string& format, const Taxonomy& 
         {"hiagm", writeHiagm}};
     if (writers.contains(format))
         return writeTextFile(file, [&](std::ostream& out) { writers.at(format)(out, taxonomy); });
-    writeTable(file, format, std::vector<Column>{{"path"}, {"id"}, {"description"}},
-               [&](const RowWriter& write) {
-                   for (NodeIndex node = 0; node < taxonomy.size(); ++node)
-                       write(std::vector<Cell>{{taxonomy.path(node)},
-                                               {taxonomy.node(node).externalId},
-                                               {taxonomy.node(node).description}});
-               });
+    std::vector<Column> columns{{"path"}, {"id"}, {"description"}};
+    if (misleadGuess(allPaths(taxonomy))) columns.push_back({std::string(kSeparatorColumn)});
+    writeTable(file, format, columns, [&](const RowWriter& write) {
+        for (NodeIndex node = 0; node < taxonomy.size(); ++node) {
+            const std::array<Cell, 4> cells{{{taxonomy.path(node)},
+                                             {taxonomy.node(node).externalId},
+                                             {taxonomy.node(node).description},
+                                             {">"}}};
+            write(std::span(cells).first(columns.size()));
+        }
+    });
 }
 
 }  // namespace taxo

@@ -20,6 +20,13 @@ constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 }  // namespace
 
+EncodingError::EncodingError(const std::string& cause, std::string_view option)
+    : Error(cause + " " +
+            phrase("Choose its encoding with {} (windows-1252, windows-1251, shift_jis, gb18030, utf-16le, "
+                   "…), or save it as UTF-8.",
+                   option)),
+      causeBytes_(cause.size()) {}
+
 std::string inputName(const Path& file) {
     return file == "-" ? phrase("standard input") : file.string();
 }
@@ -61,14 +68,8 @@ TextInput::TextInput(const Path& file, std::string encoding)
     if (!source_->file) fail("Can't open {}: {}.", name_, std::strerror(errno));
 
     const bool more = readChunk();
-    // One choice of encoding serves all files of an import, and must not garble the one that is UTF-8.
-    const std::size_t valid = encoding_.empty() ? 0 : validUtf8Prefix(undecoded_);
-    const bool isUtf8 = valid + (undecoded_.size() < kChunkBytes ? 0 : 3) >= undecoded_.size() &&
-                        undecoded_.find('\0') == std::string::npos &&
-                        std::any_of(undecoded_.data(), undecoded_.data() + valid,
-                                    [](char byte) { return (byte & 0x80) != 0; });
-    if (isUtf8) encoding_.clear();
-    if (undecoded_.starts_with("\xFF\xFE") || undecoded_.starts_with("\xFE\xFF")) encoding_ = "UTF-16";
+    if (encoding_.empty() && (undecoded_.starts_with("\xFF\xFE") || undecoded_.starts_with("\xFE\xFF")))
+        encoding_ = "UTF-16";
     if (!encoding_.empty()) {
         iconv_t converter = iconv_open("UTF-8", encoding_.c_str());
         if (reinterpret_cast<std::intptr_t>(converter) == -1)
@@ -132,12 +133,9 @@ void TextInput::decode(bool last) {
 }
 
 void TextInput::failEncoding() const {
-    if (undecoded_.starts_with("\xD0\xCF\x11\xE0"))
-        fail("{} is an old or password-protected Excel file. Save it as .xlsx or CSV.", name_);
-    fail<EncodingError>(
-        "{}, line {}: this is not {} text, and the file doesn't say which encoding it has. Choose one with "
-        "--encoding (windows-1252, windows-1251, shift_jis, gb18030, utf-16le, …), or save it as UTF-8.",
-        name_, line_ + std::ranges::count(buffered(), '\n'), encoding_.empty() ? "UTF-8" : encoding_);
+    throw EncodingError(phrase("{}, line {}: this is not {} text.", name_,
+                               line_ + std::ranges::count(buffered(), '\n'),
+                               encoding_.empty() ? "UTF-8" : encoding_));
 }
 
 bool TextInput::fill() {

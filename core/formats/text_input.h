@@ -12,7 +12,13 @@ namespace taxo {
 /// The file isn't text in the encoding that it was read in, so the user has to name another.
 class EncodingError : public Error {
 public:
-    using Error::Error;
+    /// `option` is the one of the command line that names this file's encoding.
+    explicit EncodingError(const std::string& cause, std::string_view option = "--encoding");
+    /// Without the advice.
+    std::string cause() const { return {what(), causeBytes_}; }
+
+private:
+    std::size_t causeBytes_;
 };
 
 /// What messages call a file. The path `-` is standard input.

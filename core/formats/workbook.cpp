@@ -25,19 +25,22 @@ bool isDateFormat(int id, std::string_view code) {
     return false;
 }
 
-std::vector<bool> readDateStyles(const Path& file, const std::string& part) {
-    std::vector<bool> isDate;
+std::vector<Workbook::Style> readStyles(const Path& file, const std::string& part) {
+    std::vector<Workbook::Style> styles;
     std::map<std::string, std::string, std::less<>> codes;
     bool inCellStyles = false;
     const auto open = [&](const XmlTag& tag) {
         const std::string id(tag["numFmtId"]);
         if (tag.name == "numFmt") codes.try_emplace(id, tag["formatCode"]);
         if (tag.name == "xf" && inCellStyles)
-            isDate.push_back(isDateFormat(std::strtol(id.substr(0, 6).c_str(), nullptr, 10), codes[id]));
+            styles.push_back({isDateFormat(std::strtol(id.substr(0, 6).c_str(), nullptr, 10), codes[id]),
+                              codes[id].size() < 40 && codes[id].find_first_not_of('0') == std::string::npos
+                                  ? codes[id].size()
+                                  : 0});
         if (tag.name == "cellXfs" || tag.name == "cellStyleXfs") inCellStyles = tag.name == "cellXfs";
     };
     WorkbookPart(file, part, {open}).parseAll();
-    return isDate;
+    return styles;
 }
 
 std::vector<std::string> readStrings(const Path& file, const std::string& part) {
@@ -67,9 +70,10 @@ WorkbookPart::WorkbookPart(const Path& file, const std::string& part, XmlParser:
     constexpr int kAnyCase = 2;
     open_ = unzLocateFile(archive_.get(), part.c_str(), kAnyCase) == UNZ_OK &&
             unzGetCurrentFileInfo64(archive_.get(), &info, nullptr, 0, nullptr, 0, nullptr, 0) == UNZ_OK;
-    if (open_ && unzOpenCurrentFile(archive_.get()) != UNZ_OK) fail("{} is damaged. Save it again.", file_);
+    
     size_ = info.uncompressed_size;  // minizip never unpacks more than this.
     checkUnpackedSize(file_, info.compressed_size, size_);
+if (open_ && unzOpenCurrentFile(archive_.get()) != UNZ_OK) fail("{} is damaged. Save it again.", file_);
 }
 
 bool WorkbookPart::advance() {
@@ -113,7 +117,7 @@ Workbook::Workbook(Path path) : file(std::move(path)) {
         fail("{} is a zip archive, but no .xlsx workbook. Unpack it, or save it as .xlsx or CSV.",
              file.string());
     strings = readStrings(file, parts["sharedStrings"]);
-    styleIsDate = readDateStyles(file, parts["styles"]);
+    styles = readStyles(file, parts["styles"]);
 }
 
 std::string unescapeCellText(std::string_view text) {

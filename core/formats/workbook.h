@@ -38,12 +38,17 @@ struct Workbook {
         bool hidden = false;
     };
 
+    struct Style {
+        bool isDate = false;
+        std::size_t leastDigits = 0;  ///< The format `000` shows 7 as 007.
+    };
+
     explicit Workbook(Path path);
 
     Path file;
     std::vector<Sheet> sheets;
     std::vector<std::string> strings;
-    std::vector<bool> styleIsDate;
+    std::vector<Style> styles;
     bool countsFrom1904 = false;
 };
 

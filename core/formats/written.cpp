@@ -1,5 +1,7 @@
 #include "core/formats/written.h"
 
+#include <utf8proc.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -64,6 +66,13 @@ std::string onOneLine(std::string_view text) {
     std::erase(line, '\0');
     std::ranges::replace_if(line, [](char byte) { return byte >= '\t' && byte <= '\r'; }, ' ');
     return std::string(trimmed(line));
+}
+
+std::string composed(std::string text) {
+    if (std::ranges::none_of(text, [](char byte) { return (byte & 0x80) != 0; })) return text;
+    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> result(
+        utf8proc_NFC(reinterpret_cast<const utf8proc_uint8_t*>(text.c_str())), std::free);
+    return result ? reinterpret_cast<const char*>(result.get()) : text;
 }
 
 bool isCodeFence(std::string_view line) {

@@ -18,6 +18,9 @@ std::string replaced(std::string_view text, std::string_view from, std::string_v
 /// Trimmed, with a space for each tab and line break.
 std::string onOneLine(std::string_view text);
 
+/// With each accent and its letter as one character (NFC), as a Mac may not have written them.
+std::string composed(std::string text);
+
 /// A line of ``` that came along from a chat or a README.
 bool isCodeFence(std::string_view line);
 

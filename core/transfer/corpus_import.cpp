@@ -4,13 +4,15 @@
 #include "core/base/text.h"
 #include "core/formats/text_input.h"
 #include "core/store/documents.h"
-#include "core/transfer/date_split.h"
+
 #include "core/transfer/remembered.h"
 
 namespace taxo {
 namespace {
 
 constexpr std::size_t kKeptSetAsideRows = 100'000;
+/// Fewer copies of a text are counted again each time, which takes no memory.
+constexpr int kNotedRepeats = 8;
 
 /// Made-up ids come from the file's place and the text. So importing a file again finds its documents,
 /// however its rows have moved, and another file never does.
@@ -32,7 +34,9 @@ CorpusImport::CorpusImport(Edit& edit, const ImportRequest& request, TableReader
       placer_(project_, *taxonomy_, recallLabelChoices(project_, request.labels, !request.taxonomy.empty()),
               table, report.mapping),
       writer_(edit),
-      salt_(keySalt(request.corpus)) {}
+      salt_(keySalt(request.corpus)),
+      relabelled_(project_.database()),
+      dated_(project_.database(), table.name()) {}
 
 void CorpusImport::run(const Progress& progress) {
     while (table_.next(row_)) {
@@ -41,12 +45,12 @@ void CorpusImport::run(const Progress& progress) {
     }
     progress(phrase("Indexing"), 0.7);
     for (const Node& node : placer_.addedNodes()) edit_.putNode(node);
-    for (auto& [id, relabelling] : relabelled_) {
-        if (edit_.annotate(id, std::move(relabelling.annotation)) || !relabelling.isOnlyChange) continue;
+    relabelled_.finish([&](DocumentId id, PendingLabels::Entry entry) {
+        if (edit_.annotate(id, std::move(entry.annotation)) || !entry.isOnlyChange) return;
         --report_.changed;
         ++report_.unchanged;
-    }
-    splitByDate(std::move(dated_), [&](DocumentId id, Split split) {
+    });
+    dated_.finish([&](DocumentId id, Split split) {
         if (split == Split::Train) return;
         const Document stored = readDocument(project_, id);
         Document moved = stored;
@@ -78,7 +82,8 @@ void CorpusImport::importRow() {
 std::optional<DocumentId> CorpusImport::makeUpKey() {
     const std::uint64_t hash = mixBits(salt_ ^ stableHash(record_.text));
     const auto repeats = repeats_.find(hash);
-    for (int count = repeats == repeats_.end() ? 1 : repeats->second;; repeats_[hash] = ++count) {
+    for (int count = repeats == repeats_.end() ? 1 : repeats->second;; ++count) {
+        if (count >= kNotedRepeats) repeats_[hash] = count;
         record_.key = count == 1 ? fmt::format("{:016x}", hash) : fmt::format("{:016x}-{}", hash, count);
         const auto known = findDocument(project_, record_.key);
         if (!known || !wasImported(*known)) return known;
@@ -103,11 +108,6 @@ LabelPlacer::Placement CorpusImport::placeLabels() {
 
 void CorpusImport::add() {
     const bool byDate = !record_.split && !report_.mapping.date->empty();
-    const auto moment = byDate ? parseMoment(record_.date) : std::nullopt;
-    if (byDate && !moment && !record_.date.empty())
-        failAt(
-            table_.name(), row_.line,
-            phrase("can't tell which day \"{}\" is. Write dates year first, as 2024-01-31.", record_.date));
     const Split split = record_.split ? *record_.split
                         : byDate      ? Split::Train
                                       : drawSplit(record_.group.empty() ? record_.text : record_.group);
@@ -120,7 +120,7 @@ void CorpusImport::add() {
                                        record_.weight.value_or(1),
                                        split,
                                        std::move(annotation)});
-    if (moment) dated_.emplace_back(*moment, id);
+    if (byDate && !trimmed(record_.date).empty()) dated_.add(id, record_.date, row_.line);
     ++report_.added;
 }
 
@@ -140,7 +140,7 @@ void CorpusImport::summarise() {
     warnIf(static_cast<std::int64_t>(table_.titleRows()),
            phrase("rows above the header, which were not read"));
     if (table_.sheets().size() > 1 && request_.corpusOptions.sheet.empty())
-        report_.warnings.push_back(phrase("{}: of its sheets, \"{}\" was read. --sheet chooses another.",
+        report_.warnings.push_back(phrase("{}: of its sheets, \"{}\" was read. You can choose another.",
                                           table_.name(), table_.sheet()));
     warnIf(joinedRows_, phrase("rows that repeat an earlier id and text, and only add their labels to it"));
     warnIf(replacedTexts_, phrase("documents whose text was replaced, since the file has their id"));

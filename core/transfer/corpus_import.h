@@ -1,7 +1,9 @@
 #pragma once
 
 #include "core/store/document_writer.h"
+#include "core/transfer/date_split.h"
 #include "core/transfer/label_placer.h"
+#include "core/transfer/pending_labels.h"
 
 namespace taxo {
 
@@ -15,11 +17,6 @@ public:
     void run(const Progress& progress);
 
 private:
-    struct Relabelling {
-        Annotation annotation;
-        bool isOnlyChange = false;  ///< The row was counted as changed for this alone.
-    };
-
     void importRow();
     std::optional<DocumentId> makeUpKey();
     bool wasImported(DocumentId id) const;
@@ -47,10 +44,9 @@ private:
     Row row_;
     Record record_;
     std::vector<bool> seen_;
-    std::unordered_map<std::uint64_t, int> repeats_;
-    /// These wait until the nodes that labels add are stored.
-    std::map<DocumentId, Relabelling> relabelled_;
-    std::vector<std::pair<double, DocumentId>> dated_;
+    std::unordered_map<std::uint64_t, int> repeats_;  ///< Of the texts that repeat often.
+    PendingLabels relabelled_;
+    DateSplitter dated_;
     std::int64_t keptSplits_ = 0;
     std::int64_t joinedRows_ = 0;
     std::int64_t replacedTexts_ = 0;

@@ -34,9 +34,9 @@ void CorpusImport::update(const Document& stored) {
         (unknown.empty() || !old.labels || std::ranges::includes(*labels, *old.labels));
     if (relabels && isProtected(old)) return keepCorrection();
     if (relabels)
-        relabelled_[stored.id] = {
-            {.labels = labels, .origin = origin(), .flagged = old.flagged, .note = old.note},
-            changed == stored};
+        relabelled_.put(stored.id,
+                        {{.labels = labels, .origin = origin(), .flagged = old.flagged, .note = old.note},
+                         changed == stored});
 
     ++(relabels || changed != stored ? report_.changed : report_.unchanged);
 }
@@ -53,10 +53,11 @@ void CorpusImport::joinLabels(const Document& stored) {
     const auto had = stored.annotation.labels.value_or(std::vector<NodeId>());
     if (isProtected(stored.annotation) && !std::ranges::includes(had, added)) return keepCorrection();
     if (!added.empty() && !isProtected(stored.annotation)) {
-        auto& labels = relabelled_.try_emplace(stored.id, Relabelling{stored.annotation})
-                           .first->second.annotation.labels;
-        if (!labels) labels.emplace();
-        labels->insert(labels->end(), added.begin(), added.end());
+        auto entry = relabelled_.find(stored.id).value_or(PendingLabels::Entry{stored.annotation});
+        auto& labels = entry.annotation.labels ? *entry.annotation.labels : entry.annotation.labels.emplace();
+        for (const NodeId node : added)
+            if (std::ranges::count(labels, node) == 0) labels.push_back(node);
+        relabelled_.put(stored.id, entry);
     }
     ++joinedRows_;
     ++report_.unchanged;

@@ -31,7 +31,7 @@ public:
     }
 
     void addColumns(std::vector<Column>& columns) const {
-        std::set<std::string> taken{std::string(kOriginColumn)};
+        std::set<std::string> taken{std::string(kOriginColumn), std::string(kSeparatorColumn)};
         for (const Column& column : columns) taken.insert(column.name);
         for (std::size_t i = 0; i < parser_.columns().size(); ++i) {
             std::string name = parser_.columns()[i];
@@ -77,13 +77,18 @@ std::string marksOf(const Annotation& annotation) {
 void Exporter::writeCorpusTable() {
     MetadataColumns metadata;
     bool hasModelLabels = false;
+    std::vector<std::string> firstLabels;
     forEachChosen([&](const Document& document) {
+        if (report_.rows <= kSampleRows)
+            std::ranges::move(labelsCell(document.annotation).items, std::back_inserter(firstLabels));
         metadata.survey(document);
         hasModelLabels = hasModelLabels || document.annotation.origin == LabelOrigin::Model;
     });
     std::vector<Column> columns{
         {"id"}, {"text"}, {"labels", Kind::List}, {"split"}, {"weight", Kind::Number}};
     if (hasModelLabels) columns.push_back({std::string(kOriginColumn)});
+    const bool namesSeparator = misleadGuess(firstLabels);
+    if (namesSeparator) columns.push_back({std::string(kSeparatorColumn)});
     metadata.addColumns(columns);
     writeTable(request_.file, format_, columns, [&](const RowWriter& write) {
         forEachChosen([&](const Document& document) {
@@ -94,6 +99,7 @@ void Exporter::writeCorpusTable() {
                                     numberCell(document.weight)};
             if (hasModelLabels)
                 cells.push_back({document.annotation.origin == LabelOrigin::Model ? "model" : ""});
+            if (namesSeparator) cells.push_back({">"});
             metadata.addCells(document, cells);
             write(cells);
         });

@@ -20,6 +20,15 @@ Json recordOf(const Document& document) {
     return record;
 }
 
+/// With the columns that the document brought along, but for those that would pass for the task's own.
+Json taskDataOf(const Document& document) {
+    Json data = document.metadata.empty() ? Json::object() : Json::parse(document.metadata);
+    for (const char* key : {"labels", "label", "annotations", "predictions"})
+        if (data.contains(key)) data[fmt::format("{} (imported)", key)] = Json(data[key]), data.erase(key);
+    data.update(recordOf(document));
+    return data;
+}
+
 Json labelStudioResult(const Taxonomy& taxonomy, const NodeSet& nodes) {
     Json paths = Json::array();
     for (const NodeIndex node : nodes) paths.push_back(taxonomy.names(node));
@@ -90,8 +99,9 @@ void Exporter::writeLabelStudio() {
     writeTextFile(request_.file, [&](std::ostream& out) {
         out << '[';
         forEachChosen([&](const Document& document) {
-            Json task{
-                {"data", recordOf(document)}, {"annotations", Json::array()}, {"predictions", Json::array()}};
+            Json task{{"data", taskDataOf(document)},
+                      {"annotations", Json::array()},
+                      {"predictions", Json::array()}};
             // What a model labelled goes out as a prediction, so that it comes back as truth only once
             // confirmed.
             if (const auto& labels = document.annotation.labels) {

@@ -1,6 +1,6 @@
 #include "core/transfer/import.h"
 
-#include "core/base/error.h"
+#include "core/formats/text_input.h"
 #include "core/transfer/corpus_import.h"
 #include "core/transfer/remembered.h"
 #include "core/transfer/taxonomy_import.h"
@@ -8,8 +8,16 @@
 namespace taxo {
 namespace {
 
+TaxonomyFile readRequestedTaxonomy(const ImportRequest& request) {
+    try {
+        return readTaxonomy(request.taxonomy, request.taxonomyOptions);
+    } catch (const EncodingError& error) {
+        throw EncodingError(error.cause(), request.corpus.empty() ? "--encoding" : "--taxonomy-encoding");
+    }
+}
+
 void importTaxonomy(Edit& edit, const ImportRequest& request, ImportReport& report) {
-    TaxonomyFile file = readTaxonomy(request.taxonomy, request.taxonomyOptions);
+    TaxonomyFile file = readRequestedTaxonomy(request);
     const auto today = edit.project().taxonomy();
     const Taxonomy merged = mergedTaxonomy(*today, file.taxonomy);
     edit.putNodes(merged.nodes());

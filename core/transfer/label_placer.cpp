@@ -12,6 +12,8 @@ constexpr std::size_t kAdviceSteps = 20'000'000;
 
 LabelSyntax syntaxOf(const TableReader& table, const Mapping& mapping, const LabelChoices& choices) {
     if (mapping.labels->size() > 1 && mapping.labelColumns == LabelColumns::Levels) return {};
+    if (choices.pathSeparator.empty() && std::ranges::count(table.columns(), kSeparatorColumn) > 0)
+        return {">", ";"};
     const RecordMaker maker(table, mapping);
     std::vector<WrittenLabels> sample;
     for (const Row& row : table.sample())

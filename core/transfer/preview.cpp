@@ -12,7 +12,7 @@ namespace taxo {
 namespace {
 
 void previewTaxonomy(const ImportRequest& request, ImportPreview& preview) {
-    TaxonomyFile file = readTaxonomy(request.taxonomy, request.taxonomyOptions);
+    TaxonomyFile file = readTaxonomy(request.taxonomy, request.taxonomyOptions, preview.offer);
     const NodeIndex before = preview.taxonomy.size();
     preview.taxonomy = mergedTaxonomy(preview.taxonomy, file.taxonomy);
     preview.taxonomyLayout = file.layout;
@@ -23,9 +23,10 @@ void previewTaxonomy(const ImportRequest& request, ImportPreview& preview) {
 
 void previewCorpus(const Project& project, const ImportRequest& request, ImportPreview& preview) {
     const TableReader table(request.corpus, request.corpusOptions, request.mapping.namedColumns());
-    if (table.sample().empty()) fail("{} has no rows to import.", table.name());
+
     std::tie(preview.format, preview.sheets, preview.sheet) =
         std::tuple(table.format(), table.sheets(), table.sheet());
+    if (table.sample().empty()) fail("{} has no rows to import.", table.name());
     preview.hasHeader = table.hasHeader();
     preview.mapping = recallMapping(project, table, request.mapping);
     preview.columns = table.columns();
@@ -71,9 +72,12 @@ ImportPreview previewImport(const Project& project, const ImportRequest& request
         if (!request.corpus.empty()) previewCorpus(project, request, preview);
     } catch (const Cancelled&) {
         throw;
+    } catch (const EncodingError& error) {
+        preview.problem = error.cause();
+        preview.needsEncoding =
+            request.taxonomy.empty() || preview.fileNodes > 0 ? request.corpus : request.taxonomy;
     } catch (const Error& error) {
         preview.problem = error.what();
-        preview.needsEncoding = dynamic_cast<const EncodingError*>(&error) != nullptr;
     }
     return preview;
 }

@@ -23,6 +23,7 @@ struct ImportPreview {
     std::int64_t fileNodes = 0;
     std::int64_t newNodes = 0;
     std::vector<std::string> warnings;
+    TaxonomyOffer offer;
 
     std::string format;
     std::vector<std::string> columns;
@@ -36,7 +37,8 @@ struct ImportPreview {
 
     /// Why the import would fail. What was read before that is filled in.
     std::string problem;
-    bool needsEncoding = false;
+    /// The file whose encoding has to be chosen. `problem` then has no advice.
+    Path needsEncoding;
 };
 
 ImportPreview previewImport(const Project& project, const ImportRequest& request);

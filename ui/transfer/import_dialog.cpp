@@ -3,6 +3,7 @@
 #include <QDragEnterEvent>
 #include <QMimeData>
 
+#include "core/formats/text_input.h"
 #include "core/transfer/export.h"
 #include "ui/theme/file_dialogs.h"
 
@@ -18,10 +19,15 @@ QStringList localFiles(const QMimeData& data) {
     return files;
 }
 
-QString notesOf(const ImportReport& report) {
+QString notesOf(const ImportReport& report, const ImportRequest& request) {
     QStringList notes;
     for (const std::string& warning : report.warnings | std::views::take(kListedNotes))
-        notes << oneLine(warning);
+        notes << withoutFolder(warning,
+                               warning.starts_with(request.corpus.string()) && !request.corpus.empty()
+                                   ? request.corpus
+                                   : request.taxonomy);
+    if (report.warnings.size() > kListedNotes)
+        notes << ImportDialog::tr("Further warnings: %1.").arg(report.warnings.size() - kListedNotes);
     for (const SetAsideRow& row : report.setAsideRows | std::views::take(kListedNotes))
         notes << ImportDialog::tr("Line %1 is set aside, since %2").arg(row.line).arg(oneLine(row.reason));
     return notes.join('\n');
@@ -83,14 +89,13 @@ void ImportDialog::addFiles(const QStringList& files) {
     sorter_.read(sort, [this](std::pair<QStringList, QStringList> sorted) {
         auto& [taxonomies, corpora] = sorted;
         if (job_ != nullptr) {
-            waiting_ << corpora;
-            if (!taxonomies.isEmpty()) session_.say(tr("Drop the taxonomy again once this import is done."));
+            waiting_ << taxonomies << corpora;
             return;
         }
         if (report_) showNextFile();
-        if (!taxonomies.isEmpty()) form_->setTaxonomy(taxonomies.first());
+        if (!taxonomies.isEmpty()) form_->setTaxonomy(taxonomies.takeFirst());
         if (!corpora.isEmpty()) form_->setCorpus(corpora.takeFirst());
-        waiting_ << corpora;
+        waiting_ << taxonomies << corpora;
     });
 }
 
@@ -122,20 +127,27 @@ void ImportDialog::proceed() {
     }
     if (waiting_.isEmpty()) return accept();
     showNextFile();
-    form_->setCorpus(waiting_.takeFirst());
+    addFiles({waiting_.takeFirst()});
 }
 
 void ImportDialog::start(const ImportRequest& request) {
     request_ = request;
     const auto report = std::make_shared<ImportReport>();
-    job_ =
-        session_.jobs().run(tr("Importing"), [request, report](Project& project, const Progress& progress) {
+    // The corpus may turn out not to be UTF-8 past the rows of the preview.
+    const auto undecodable = std::make_shared<std::string>();
+    job_ = session_.jobs().run(tr("Importing"), [=](Project& project, const Progress& progress) {
+        try {
             *report = importFiles(project, request, progress);
-        });
+        } catch (const EncodingError& error) {
+            throw Error(*undecodable = error.cause());
+        }
+    });
     connect(job_, &Job::progressed, this,
             [this] { progress_->setValue(static_cast<int>(100 * job_->fraction())); });
     connect(job_, &Job::succeeded, this, [this, report] { showResult(report); });
-    connect(job_, &Job::failed, form_, &ImportForm::showProblem);
+    connect(job_, &Job::failed, this, [this, undecodable](const QString& message) {
+        undecodable->empty() ? form_->showProblem(message) : form_->askForEncoding(message, true);
+    });
     connect(job_, &Job::ended, this, [this] {
         job_ = nullptr;
         updateButtons();
@@ -160,7 +172,7 @@ void ImportDialog::showResult(std::shared_ptr<const ImportReport> report) {
     title_->setText(
         tr("Imported %1")
             .arg(qs((request_.corpus.empty() ? request_.taxonomy : request_.corpus).filename().string())));
-    notes_->setText(notesOf(*report_));
+    notes_->setText(notesOf(*report_, request_));
     unknown_->setLabels(report_->unknownLabels, session_.state().taxonomy);
     unknownSection_->setVisible(!report_->unknownLabels.empty());
     pages_->setCurrentIndex(1);

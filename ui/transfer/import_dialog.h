@@ -15,7 +15,7 @@ class ImportDialog : public QDialog {
 public:
     ImportDialog(Session& session, QWidget* parent);
 
-    /// Tells taxonomies from corpora. Further corpora wait their turn.
+    /// Tells taxonomies from corpora. Further files wait their turn.
     void addFiles(const QStringList& files);
     /// While an import runs, this cancels it and keeps the dialog.
     void reject() override;

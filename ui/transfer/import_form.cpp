@@ -4,6 +4,17 @@
 
 namespace taxo::ui {
 
+namespace {
+
+constexpr std::size_t kShownWarnings = 3;
+
+}  // namespace
+
+QString withoutFolder(const std::string& message, const Path& file) {
+    const std::size_t folder = file.string().size() - file.filename().string().size();
+    return oneLine(message.starts_with(file.string()) ? message.substr(folder) : message);
+}
+
 ImportForm::ImportForm(Session& session)
     : reader_(session),
       taxonomy_(new FileField(tr("Taxonomy file"),
@@ -12,22 +23,27 @@ ImportForm::ImportForm(Session& session)
                                   : tr("Optional: its new nodes are added to the tree"),
                               QFileDialog::AcceptOpen)),
       corpus_(new FileField(tr("Corpus file"), tr("Texts, with or without labels"), QFileDialog::AcceptOpen)),
-      empty_(new EmptyState(tr("Drop files here"),
-                            tr("Texts in CSV, Excel, JSON, Parquet or plain lines.\nA taxonomy as paths, a "
-                               "table, an outline, JSON or SKOS."))) {
+      empty_(new EmptyState) {
+    warnings_->setAccessibleName(tr("Notes on the taxonomy"));
     problem_->setAccessibleName(tr("Problem"));
     problem_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     roles_->setFixedWidth(420);
     auto* column = makeColumn(this, {}, 0, 10);
     column->addLayout(makeFiles());
+
     column->addWidget(problem_);
     column->addLayout(makeRow(nullptr, {roles_, preview_, empty_}, 0, 16), 1);
     column->addWidget(makeOptions());
 
-    connect(taxonomy_, &FileField::changed, this, &ImportForm::refresh);
+    connect(taxonomy_, &FileField::changed, this, [this] {
+        choices_->reset();
+        refresh();
+    });
+    connect(choices_, &TaxonomyChoices::changed, this, &ImportForm::refresh);
     connect(corpus_, &FileField::changed, this, [this] {
         hasHeader_.reset();
         sheetName_.clear();
+        encoding_->setCurrentIndex(0);
         const auto split = splitInName(corpus_->file());
         split_->setCurrentIndex(split ? static_cast<int>(*split) + 1 : 0);
         startAfresh();
@@ -58,34 +74,20 @@ QLayout* ImportForm::makeFiles() {
     grid->addWidget(makeLabel(tr("Corpus"), Type::Strong), 0, 0);
     grid->addWidget(corpus_, 0, 1);
     grid->addWidget(corpusNote_, 1, 1);
-    grid->addWidget(makeLabel(tr("Taxonomy"), Type::Strong), 2, 0);
-    grid->addWidget(taxonomy_, 2, 1);
-    grid->addWidget(taxonomyNote_, 3, 1);
-    grid->addWidget(swap, 2, 2);
+    grid->addLayout(makeRow(nullptr, {encoding_, sheet_, nullptr}, 0, 14), 2, 1);
+    grid->addWidget(makeLabel(tr("Taxonomy"), Type::Strong), 3, 0);
+    grid->addWidget(taxonomy_, 3, 1);
+    grid->addWidget(swap, 3, 2);
+    grid->addWidget(taxonomyNote_, 4, 1);
+    grid->addWidget(choices_, 5, 1);
+    grid->addWidget(warnings_, 6, 1);
     return grid;
 }
 
 QWidget* ImportForm::makeOptions() {
-    encoding_->setAccessibleName(tr("Encoding"));
-    encoding_->addItem(tr("Unicode (UTF-8)"), "");
-    const std::vector<std::pair<QString, const char*>> encodings{{tr("Western"), "windows-1252"},
-                                                                 {tr("Central European"), "windows-1250"},
-                                                                 {tr("Cyrillic"), "windows-1251"},
-                                                                 {tr("Greek"), "windows-1253"},
-                                                                 {tr("Turkish"), "windows-1254"},
-                                                                 {tr("Hebrew"), "windows-1255"},
-                                                                 {tr("Arabic"), "windows-1256"},
-                                                                 {tr("Baltic"), "windows-1257"},
-                                                                 {tr("Thai"), "cp874"},
-                                                                 {tr("Japanese"), "cp932"},
-                                                                 {tr("Simplified Chinese"), "gb18030"},
-                                                                 {tr("Traditional Chinese"), "big5"},
-                                                                 {tr("Korean"), "cp949"},
-                                                                 {tr("Mac"), "macintosh"},
-                                                                 {tr("Unicode"), "utf-16le"}};
-    for (const auto& [script, name] : encodings)
-        encoding_->addItem(QString("%1 (%2)").arg(script, name), name);
     sheet_->setAccessibleName(tr("Sheet"));
+    sheet_->setToolTip(tr("Sheet"));
+    sheet_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     split_->setAccessibleName(tr("Split"));
     split_->addItems({tr("Splits as given, or drawn"), tr("All for training"), tr("All for validation"),
                       tr("All for testing")});
@@ -110,22 +112,20 @@ QWidget* ImportForm::makeOptions() {
         refresh();
     });
     corpusOptions_ = new QWidget;
-    makeRow(corpusOptions_, {sheet_, split_, header_, separate_, addLabels_, skipBroken_, overwrite_}, 0, 14);
-    auto* options = new QWidget;
-    makeRow(options, {encoding_, corpusOptions_, nullptr}, 0, 14);
-    return options;
+    makeRow(corpusOptions_, {split_, header_, separate_, addLabels_, skipBroken_, overwrite_, nullptr}, 0,
+            14);
+    return corpusOptions_;
 }
 
 ImportRequest ImportForm::request() const {
-    const std::string encoding = encoding_->currentData().toString().toStdString();
     return {.taxonomy = taxonomy_->file(),
             .corpus = corpus_->file(),
             .split = split_->currentIndex() > 0
                          ? std::optional(static_cast<Split>(split_->currentIndex() - 1))
                          : std::nullopt,
             .mapping = mapping_,
-            .corpusOptions = {.encoding = encoding, .sheet = sheetName_, .header = hasHeader_},
-            .taxonomyOptions = {.read = {.encoding = encoding}},
+            .corpusOptions = {.encoding = encoding_->encoding(), .sheet = sheetName_, .header = hasHeader_},
+            .taxonomyOptions = choices_->options(),
             .labels = {.addAll = addLabels_->isChecked()},
             .skipBrokenRows = skipBroken_->isChecked(),
             .overwrite = overwrite_->isChecked()};
@@ -143,14 +143,13 @@ void ImportForm::refresh() {
 }
 
 void ImportForm::showProblem(const QString& message) {
-    // The import itself can meet such bytes too, past the rows of the preview.
-    const QString advice = " Choose one with --encoding";
-    const bool needsEncoding = message.contains(advice);
-    problem_->setText(needsEncoding ? message.section(advice, 0, 0) + " " +
-                                          tr("Choose it below, and check the preview.")
-                                    : message);
+    problem_->setText(message);
     problem_->setVisible(!message.isEmpty());
-    encoding_->setVisible(needsEncoding || encoding_->currentIndex() > 0);
+}
+
+void ImportForm::askForEncoding(const QString& cause, bool ofCorpus) {
+    showProblem(tr("%1 Choose its encoding, and check the preview.").arg(cause));
+    encoding_->setNeeded(ofCorpus);
 }
 
 QString ImportForm::corpusSummary(const ImportPreview& preview) const {
@@ -173,7 +172,15 @@ void ImportForm::showPreview(const ImportPreview& preview) {
     const bool lacksText = hasRows && preview.mapping.text->empty() && preview.mapping.id->empty();
     showProblem(lacksText && preview.problem.empty() ? tr("Choose the column that holds the text.")
                                                      : qs(preview.problem));
-    if (preview.needsEncoding) encoding_->setFocus();
+    const bool ofTaxonomy = !preview.needsEncoding.empty() && preview.needsEncoding == taxonomy_->file();
+    encoding_->setNeeded(false);
+    if (!preview.needsEncoding.empty()) askForEncoding(qs(preview.problem), !ofTaxonomy);
+    choices_->showOffer(preview.offer, ofTaxonomy);
+    QStringList warnings;
+    for (const std::string& warning : preview.warnings | std::views::take(kShownWarnings))
+        warnings << withoutFolder(warning, taxonomy_->file());
+    warnings_->setText(warnings.join('\n'));
+    warnings_->setVisible(!warnings.isEmpty());
     taxonomyNote_->setText(preview.fileNodes == 0
                                ? QString()
                                : tr("Read as %1: %2 nodes, %3 of them new.")
@@ -186,6 +193,10 @@ void ImportForm::showPreview(const ImportPreview& preview) {
     roles_->setVisible(hasRows);
     preview_->setVisible(hasContent);
     empty_->setVisible(!hasContent);
+    empty_->setMessage(preview.problem.empty() ? tr("Drop files here") : tr("Nothing to preview yet"),
+                       preview.problem.empty() ? tr("Texts in CSV, Excel, JSON, Parquet or plain lines.\nA "
+                                                    "taxonomy as paths, a table, an outline, JSON or SKOS.")
+                                               : QString());
 
     corpusOptions_->setVisible(hasRows);
     sheet_->clear();

@@ -5,10 +5,13 @@
 #include "ui/session/session.h"
 #include "ui/theme/widgets.h"
 #include "ui/transfer/column_roles.h"
-#include "ui/transfer/file_field.h"
 #include "ui/transfer/preview_table.h"
+#include "ui/transfer/taxonomy_choices.h"
 
 namespace taxo::ui {
+
+/// A message about the file, on one line and with only the file's name at its start.
+QString withoutFolder(const std::string& message, const Path& file);
 
 /// The files of an import and how to read them, with a preview that follows every choice.
 class ImportForm : public QWidget {
@@ -21,6 +24,7 @@ public:
     ImportRequest request() const;
     /// Shows why the import itself failed.
     void showProblem(const QString& message);
+    void askForEncoding(const QString& cause, bool ofCorpus);
 
 signals:
     void readyChanged(bool ready);
@@ -43,12 +47,14 @@ private:
     FileField* corpus_;
     ElidedLabel* taxonomyNote_ = new ElidedLabel(Type::Small, Tone::Muted);
     ElidedLabel* corpusNote_ = new ElidedLabel(Type::Small, Tone::Muted);
+    QLabel* warnings_ = makeParagraph({}, Type::Small, Tone::Muted);
     QLabel* problem_ = makeParagraph({}, Type::Body, Tone::Warning);
     ColumnRoles* roles_ = new ColumnRoles;
     PreviewTable* preview_ = new PreviewTable;
     EmptyState* empty_;
     QWidget* corpusOptions_ = nullptr;
-    QComboBox* encoding_ = new QComboBox;
+    TaxonomyChoices* choices_ = new TaxonomyChoices;
+    EncodingBox* encoding_ = new EncodingBox(tr("Encoding"));
     QComboBox* sheet_ = new QComboBox;
     QComboBox* split_ = new QComboBox;
     QCheckBox* header_ = new QCheckBox(tr("Has a &header"));

@@ -27,6 +27,8 @@ PreviewTable::PreviewTable() {
 
 void PreviewTable::showPreview(const ImportPreview& preview) {
     setRowCount(0);
+    // The end of a path says most, and the start of a text.
+    setTextElideMode(preview.rows.empty() ? Qt::ElideLeft : Qt::ElideRight);
     if (preview.rows.empty()) return showPaths(preview.fileNodes > 0 ? preview.taxonomy : Taxonomy());
     setColumnCount(4);
     setHorizontalHeaderLabels({tr("Text"), tr("Labels"), tr("Id"), tr("Split")});

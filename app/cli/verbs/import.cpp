@@ -3,8 +3,8 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/console.h"
-#include "app/cli/verb.h"
-#include "core/base/error.h"
+#include "app/cli/taxonomy_options.h"
+#include "core/formats/text_input.h"
 #include "core/transfer/export.h"
 
 namespace taxo::cli {
@@ -56,14 +56,12 @@ class Import : public Verb {
         options.flag("--add-labels", request_.labels.addAll,
                      "Add labels that the taxonomy doesn't have to it");
         options.file("--map", mapFile_, "A table of unknown labels, and the path that each means");
-        options.file("--names", request_.taxonomyOptions.namesFile, "The names of the ids in an edge list");
-        options.text("--language", request_.taxonomyOptions.language,
-                     "The language of node names, where a file has several");
+        declareTaxonomyOptions(options, request_.taxonomyOptions, "--taxonomy-");
         options.choice("--format", request_.corpusOptions.format, tableFormats(),
                        "The corpus's format, if it isn't recognised");
         options.text("--encoding", request_.corpusOptions.encoding,
-                     "The encoding of files that aren't UTF-8, such as windows-1252");
-        options.text("--sheet", request_.corpusOptions.sheet, "The sheet of a workbook");
+                     "The encoding of the corpus, or of the only file, such as windows-1252");
+        options.text("--sheet", request_.corpusOptions.sheet, "The sheet of the corpus, or of the only file");
         options.choice("--header", header_, {"yes", "no"}, "Whether a row names the columns");
         options.flag("--skip-broken", request_.skipBrokenRows,
                      "Set aside rows that can't be parsed, and go on");
@@ -106,11 +104,19 @@ class Import : public Verb {
         if (!header_.empty()) request_.corpusOptions.header = header_ == "yes";
         if (request_.corpus.empty() && (request_.split || !mapping.namedColumns().empty()))
             fail<UsageError>("The split and the columns are those of a corpus. Name one with --corpus.");
-        request_.taxonomyOptions.read = {
-            .encoding = request_.corpusOptions.encoding,
-            .sheet = request_.corpus.empty() ? request_.corpusOptions.sheet : ""};
+        if (ReadOptions& read = request_.taxonomyOptions.read; request_.corpus.empty()) {
+            if (read.encoding.empty()) read.encoding = request_.corpusOptions.encoding;
+            if (read.sheet.empty()) read.sheet = request_.corpusOptions.sheet;
+        }
         if (!setAsideFile_.empty()) exportFormatOf({ExportKind::History, setAsideFile_});
-        if (mapFile_.empty()) return;
+        try {
+            if (!mapFile_.empty()) readMap();
+        } catch (const EncodingError& error) {
+            fail("{} Save it as UTF-8.", error.cause());
+        }
+    }
+
+    void readMap() {
         TableReader table(mapFile_,
                           {.format = binaryFormatOf(mapFile_).empty() ? "csv" : "", .header = false});
         for (Row row; table.next(row);)

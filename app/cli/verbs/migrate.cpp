@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/console.h"
-#include "app/cli/verb.h"
+#include "app/cli/taxonomy_options.h"
 #include "core/base/error.h"
 #include "core/editing/migration.h"
 #include "core/formats/taxonomy_reader.h"
@@ -13,13 +13,14 @@ class Migrate : public Verb {
     void declare(Options& options) override {
         options.project(file_);
         options.file("--taxonomy", taxonomy_, "The new version", Options::Need::Required);
+        declareTaxonomyOptions(options, options_, "--");
         options.flag("--dry-run", dryRun_, "Only list the changes");
         options.flag("--no-guesses", noGuesses_, "Match by external id and path alone");
     }
 
     void run() override {
         Project project = Project::open(file_);
-        TaxonomyFile read = readTaxonomy(taxonomy_);
+        TaxonomyFile read = readTaxonomy(taxonomy_, options_);
         for (const std::string& warning : read.warnings) say(warning);
         Migration migration = planMigration(project, std::move(read.taxonomy));
         if (noGuesses_) rejectGuesses(migration, migration.guessed);
@@ -46,6 +47,7 @@ class Migrate : public Verb {
 
     Path file_;
     Path taxonomy_;
+    TaxonomyOptions options_;
     bool dryRun_ = false;
     bool noGuesses_ = false;
 };

@@ -1,4 +1,4 @@
-// taxoscope-rdf read FILE rdfxml|turtle      prints [subject, predicate, object, language, line] for each
+// taxoscope-rdf read FILE|- rdfxml|turtle      prints [subject, predicate, object, language, line] for each
 // triple
 
 #include <raptor2.h>
@@ -43,7 +43,7 @@ void read(const char* file, const char* syntax) {
     raptor_world* world = raptor_new_world();
     raptor_world_set_log_handler(world, &parse, keepError);
     parse.parser = raptor_new_parser(world, syntax);
-    FILE* stream = std::fopen(file, "rb");
+    FILE* stream = std::string_view(file) == "-" ? stdin : std::fopen(file, "rb");
     if (parse.parser == nullptr || stream == nullptr) throw std::runtime_error("it can't be opened");
     raptor_parser_set_option(parse.parser, RAPTOR_OPTION_NO_NET, nullptr, 1);
     raptor_parser_set_option(parse.parser, RAPTOR_OPTION_NO_FILE, nullptr, 1);

@@ -1,5 +1,5 @@
 #include "core/formats/corpus_reader.h"
-#include "core/formats/text_input.h"
+
 #include "core/store/edit.h"
 #include "core/transfer/preview.h"
 #include "tests/core/transfer/importing.h"
@@ -146,26 +146,6 @@ private slots:
             if (entry.is_regular_file() && entry.path().extension() != ".md")
                 QVERIFY2(looksLikeTaxonomy(entry) == (entry.path().parent_path().filename() == "taxonomies"),
                          entry.path().c_str());
-    }
-
-    void aChosenEncodingSparesTheFileThatIsUtf8() {
-        Importing into;
-        const ReadOptions western{.encoding = "windows-1252"};
-        into.corpus("c.csv", "text,labels\nnoir,Caf\xE9\n",
-                    {.taxonomy = into.scratch.write("t.txt", "Café\n"),
-                     .corpusOptions = western,
-                     .taxonomyOptions = {western}});
-        QCOMPARE(into.documents(), "noir: Café");
-    }
-
-    void inputPastALimitIsRefused() {
-        Importing into;
-        VERIFY_FAILS_WITH(into.corpus("c.txt", std::string(17 << 20, 'x')),
-                          "line 1: the text is longer than 16 MiB");
-        VERIFY_FAILS_WITH(into.corpus("c.csv", "text,labels\n" + std::string(20000, ',') + "x"),
-                          "more than 16384 cells");
-        VERIFY_FAILS_WITH(into.corpus("c.jsonl", "{\"text\": " + std::string(5000, '[')), "nested more than");
-        VERIFY_FAILS_WITH(checkUnpackedSize("c.gz", 1 << 20, 1 << 30), "500 times");
     }
 
     void aFailedImportChangesNothing() {

@@ -66,7 +66,7 @@ private slots:
                     const Document document = side.document(id);
                     QStringList labels = QString::fromStdString(labelsOf(side.project, id)).split(" | ");
                     labels.sort();
-                    const Json brand = format.isEmpty() ? Json::parse(document.metadata)["brand"] : Json();
+                    const Json brand = Json::parse(document.metadata)["brand"];
                     return QString::fromStdString(toLine({document.key, document.text, document.weight,
                                                           document.split, brand, bytesOf(labels.join('+'))}));
                 };
@@ -82,6 +82,31 @@ private slots:
             exportFile(first.project, {ExportKind::Taxonomy, file});
             QCOMPARE(format.name.c_str() + outlineOf(readTaxonomy(file).taxonomy),
                      format.name.c_str() + outlineOf(*first.project.taxonomy()));
+        }
+    }
+
+    void namesThatLookLikeAnotherLayoutSurvive() {
+        for (const std::vector<std::string>& names :
+             std::vector<std::vector<std::string>>{{"A/V", "A/B"},
+                                                   {"A|B", "A|C"},
+                                                   {"1 - A", "2 - B"},
+                                                   {"# 1", "- x"},
+                                                   {"path", "B"},
+                                                   {"Salt, Pepper", "Pepper"}}) {
+            const Scratch scratch;
+            const Project first =
+                makeProject(scratch / "p.taxo", names, {{"a", {{names[0]}}}, {"b", {{names[1]}}}});
+            for (const char* name : {"t.txt", "t.csv", "t.rdf.gz", "t.ttl.gz"}) {
+                exportFile(first, {ExportKind::Taxonomy, scratch / name});
+                QCOMPARE(outlineOf(readTaxonomy(scratch / name).taxonomy), outlineOf(*first.taxonomy()));
+            }
+            for (const char* name : {"c.csv", "c.jsonl"}) {
+                exportFile(first, {ExportKind::Corpus, scratch / name});
+                Importing second;
+                importFiles(second.project, {.corpus = scratch / name});
+                QCOMPARE(outlineOf(*second.project.taxonomy()), outlineOf(*first.taxonomy()));
+                QCOMPARE(second.document(1).metadata, "");
+            }
         }
     }
 

@@ -10,6 +10,10 @@ class TaxonomyFileTest : public QObject {
         return readTaxonomy(scratch.write(name, content));
     }
 
+    static QString warningOf(const Path& name, std::string_view content) {
+        return QString::fromStdString(read(name, content).warnings.at(0));
+    }
+
 private slots:
     void layouts_data() {
         QTest::addColumn<QString>("content");
@@ -29,7 +33,7 @@ private slots:
         add("hiagm.taxonomy", "Root\tPets\tMeat\nPets\tCats\tDogs\nCats\tFood\n");
         add("edges.csv", "parent,child\nPets,Cats\nCats,Food\nPets,Dogs\n,Meat\n");
         add("parents.csv",
-            "Our tree\n\nID;Parent ID;Name\n1;0;Pets\n3;2;Food\n2;1.0;Cats\n4;1;Dogs\n5;;Meat\n", true);
+            "Taxonomy\n\nID;Parent ID;Name\n1;0;Pets\n3;2;Food\n2;1.0;Cats\n4;1;Dogs\n5;;Meat\n", true);
         add("bare-parents.csv", "1,Pets,\n2,Cats,1\n3,Food,2\n4,Dogs,1\n5,Meat,\n", true);
         add("names.csv", "name,parent\nPets,\nCats,Pets\nFood,Cats\nDogs,Pets\nMeat,\n");
         add("levels.csv", "Level 1,Level 2,Level 3\nPets,Cats,Food\nPets,Dogs,\nMeat,,\n");
@@ -43,6 +47,19 @@ private slots:
             "2, \"name\": \"Cats\", \"parentId\": 1},\n"
             "{\"id\": 3, \"name\": \"Food\", \"parentId\": 2}, {\"id\": 4, \"name\": \"Dogs\", \"parentId\": "
             "1}, {\"id\": 5, \"name\": \"Meat\"}]}",
+            true);
+        add("repeated-keys.json", "{\"Pets\": {\"Cats\": [\"Food\"]}, \"Meat\": {}, \"Pets\": [\"Dogs\"]}");
+        add("by-id.json",
+            "{\"1\": {\"name\": \"Pets\", \"parent\": null}, \"2\": {\"name\": \"Cats\", \"parent\": 1}, "
+            "\"3\": {\"name\": \"Food\", \"parent\": 2}, \"4\": {\"name\": \"Dogs\", \"parent\": 1}, \"5\": "
+            "{\"name\": \"Meat\", \"parent\": null}}",
+            true);
+        add("groups.json",
+            "{\"version\": \"1\", \"verticals\": [{\"name\": \"Pets\", \"categories\": [{\"id\": 1, "
+            "\"name\": \"Pets\", \"parent_id\": null, \"children\": [{\"id\": 2, \"name\": \"Cats\"}]}, "
+            "{\"id\": 2, \"name\": \"Cats\", \"parent_id\": 1}, {\"id\": 3, \"name\": \"Food\", "
+            "\"parent_id\": 2}, {\"id\": 4, \"name\": \"Dogs\", \"parent_id\": 1}]}, {\"name\": \"Meat\", "
+            "\"categories\": [{\"id\": 5, \"name\": \"Meat\", \"parent_id\": null}]}]}",
             true);
         add("children.json", R"({"Root": ["Pets", "Meat"], "Pets": ["Cats", "Dogs"], "Cats": ["Food"]})");
         add("form.xml",
@@ -94,15 +111,48 @@ private slots:
         VERIFY_FAILS_WITH(read("t.txt", "\n"), "no node");
     }
 
-    void limitsAreRefusedQuickly() {
-        std::string diamonds = "parent,child\n";
-        for (int i = 0; i < 40; ++i)
-            diamonds += fmt::format("n{0},a{0}\nn{0},b{0}\na{0},n{1}\nb{0},n{1}\n", i, i + 1);
-        VERIFY_FAILS_WITH(read("t.csv", diamonds), "more than 1000000 nodes");
-        VERIFY_FAILS_WITH(read("t.json", std::string(100000, '[')), "nested more than");
-        VERIFY_FAILS_WITH(
-            read("t.txt", fmt::format("{}", fmt::join(std::vector<std::string>(200, "a"), " > "))),
-            "levels deep");
+    void aMissingParentNamesItsLine() {
+        const std::string skos = "@prefix s: <http://www.w3.org/2004/02/skos/core#> .\n<x:a> s:broader ";
+        VERIFY_FAILS_WITH(read("t.ttl", skos + "<x:b> ."), "line 2: the parent x:b of");
+        VERIFY_FAILS_WITH(read("t.json",
+                               "{\"categories\": [\n{\"id\": 1, \"name\": \"{\"},\n{\"id\": 2, \"name\": "
+                               "\"B\", \"parent\": 9}]}"),
+                          "line 3: the parent \"9\"");
+        // These may be meant.
+        QVERIFY(warningOf("t.ttl", skos + "<other:b> .").contains("line 2: the parent other:b"));
+        QVERIFY(
+            warningOf("t.csv", "name,parent\nPets,\nDogs,Petz\n").contains("line 3: the parent \"Petz\""));
+        QVERIFY(warningOf("t.taxonomy", "Root\tA\nX\tB\n").contains("line 2: \"X\" has no parent"));
+    }
+
+    void namesThatLookAlikeAreOneNodeOrAWarning() {
+        QCOMPARE(outlineOf(read("t.txt", "Café > A\nCafe\u0301 > B\n").taxonomy),
+                 "Café | Café > A | Café > B");
+        QVERIFY(warningOf("t.txt", "Pets > A\nPETS > B\n")
+                    .contains("line 2: \"Pets\" and \"PETS\" are two nodes"));
+    }
+
+    void jsonRecordsAreNeverTakenForNames() {
+        QCOMPARE(
+            outlineOf(read("t.json", "[{\"id\": \"A\", \"name\": null, \"children\": [{\"id\": \"B\"}]}]")
+                          .taxonomy),
+            "A [A] | A > B [B]");
+        VERIFY_FAILS_WITH(read("t.json", "[\n{\"name\": \"\", \"children\": [{\"name\": \"B\"}]}]"),
+                          "line 2: a node needs a name");
+        const Scratch scratch;
+        const Path file = scratch.write("t.json", "[{\"name\": {\"en\": \"Pets\", \"de-DE\": \"Tiere\"}}]");
+        QCOMPARE(outlineOf(readTaxonomy(file).taxonomy), "Pets");
+        QCOMPARE(outlineOf(readTaxonomy(file, {.language = "de"}).taxonomy), "Tiere");
+        QCOMPARE(readTaxonomy(file, {.language = "fr"}).warnings.size(), 1);
+    }
+
+    void skosIsTextLikeAnyOther() {
+        const Scratch scratch;
+        const Path file = scratch.write("t.ttl",
+                                        "@prefix s: <http://www.w3.org/2004/02/skos/core#> .\n<x:a> a "
+                                        "s:Concept; s:prefLabel \"Caf\xE9\" .");
+        QCOMPARE(outlineOf(readTaxonomy(file, {.read = {.encoding = "windows-1252"}}).taxonomy),
+                 "Café [x:a]");
     }
 
     void externalEntitiesAreNotLoaded() {

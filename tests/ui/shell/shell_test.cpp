@@ -3,7 +3,7 @@
 #include "tests/support/command_line.h"
 #include "tests/support/harness.h"
 #include "tests/support/scratch.h"
-#include "tests/window_support/window.h"
+#include "tests/window_support/file_dialog.h"
 #include "ui/documents/document_table.h"
 #include "ui/shell/view_export.h"
 #include "ui/tree/canvas.h"
@@ -25,13 +25,6 @@ class ShellTest : public QObject {
         exportView(*window.session(), *window.find(view).findChild<Offer*>(), qs(file.string()));
         window.settle();
         return QByteArray::fromStdString(readFile(file));
-    }
-
-    static void answerFileDialog(Window& window, const Path& file) {
-        auto& dialog = window.find<QFileDialog>();
-        dialog.findChild<QLineEdit*>("fileNameEdit")->setText(qs(file.string()));
-        static_cast<QDialog&>(dialog).accept();
-        window.settle();
     }
 
 private slots:
