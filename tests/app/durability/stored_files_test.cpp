@@ -30,7 +30,7 @@ class StoredFilesTest : public QObject {
 
 private slots:
     void modelsPredictAsTheyDid() {
-        for (const std::string preset : {"fast", "local", "paper"})
+        for (const std::string preset : {"fast", "accurate", "local", "paper"})
             checkPredictions(fixture(preset + ".model"), preset);
     }
 
