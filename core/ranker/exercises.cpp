@@ -24,8 +24,10 @@ std::vector<Exercise> exercisesOf(const FirstStage& stage, const Taxonomy& taxon
 
 shortlist::Trial trialOf(const Scorer& scorer, std::span<const Exercise> exercises) {
     std::vector<std::vector<Scores>> batches(exercises.size());
-    parallelFor(exercises.size(),
-                [&](std::size_t at, int) { batches[at] = scorer.scores(exercises[at].lists); });
+    parallelFor(exercises.size(), [&](std::size_t at, int) {
+        SerialTorch::join();
+        batches[at] = scorer.scores(exercises[at].lists);
+    });
     shortlist::Trial trial;
     for (std::size_t at = 0; at < exercises.size(); ++at)
         for (std::size_t text = 0; text < batches[at].size(); ++text)

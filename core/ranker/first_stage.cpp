@@ -17,6 +17,7 @@ void FirstStage::shortlist(std::span<const std::string> texts, const at::Tensor&
     const SerialTorch serial;
     shortlisters_.forStretches(
         texts.size(), kBatch, [&](Shortlister& shortlister, std::size_t begin, std::size_t end) {
+            SerialTorch::join();
             const Meanings meanings =
                 parts_.meaning ? parts_.meaning->judge(vectors.slice(0, begin, end)) : Meanings();
             shortlist::Shortlists lists;

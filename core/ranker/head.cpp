@@ -67,6 +67,10 @@ SerialTorch::SerialTorch() : threads_(at::get_num_threads()) {
     at::set_num_threads(1);
 }
 
+void SerialTorch::join() {
+    at::internal::lazy_init_num_threads();
+}
+
 SerialTorch::~SerialTorch() {
     at::set_num_threads(threads_);
 }

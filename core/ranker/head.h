@@ -57,6 +57,9 @@ public:
     SerialTorch(const SerialTorch&) = delete;
     SerialTorch& operator=(const SerialTorch&) = delete;
 
+    /// For each other thread that calls libtorch meanwhile. MKL would start a team of its own there.
+    static void join();
+
 private:
     int threads_;
 };

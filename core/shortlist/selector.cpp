@@ -44,8 +44,7 @@ const NodeSet& Selector::select(const sparse::Reader& reader, const Meaning& mea
 
 void Selector::gatherOpinions(const sparse::Reader& reader, const Meaning& meaning) {
     const auto margins = reader.margins();
-    std::ranges::copy(margins, opinions_.begin());
-    reader.addNameCoverage(opinions_, kNameWeight);
+    reader.marginsWithCoverage(opinions_, kNameWeight);
     if (meaning.empty()) return;
     const float bestCosine = std::ranges::max(meaning.labelCosines);
     for (NodeIndex node = 0; node < taxonomy_->size(); ++node)

@@ -102,15 +102,17 @@ void addScaled(std::span<float> target, const float* source, float factor) {
     for (; at < target.size(); ++at) target[at] += factor * source[at];
 }
 
-void addCapped(std::span<float> target, const float* left, const float* right, float factor, float weight) {
+void addCapped(std::span<float> target, const float* base, const float* left, const float* right,
+               float factor, float weight) {
     const hn::ScalableTag<float> all;
     std::size_t at = 0;
     for (; at + hn::Lanes(all) <= target.size(); at += hn::Lanes(all)) {
         const auto product = hn::Set(all, factor) * hn::LoadU(all, left + at) * hn::LoadU(all, right + at);
         const auto capped = hn::Min(product, hn::Set(all, 1));
-        hn::StoreU(hn::MulAdd(hn::Set(all, weight), capped, hn::LoadU(all, &target[at])), all, &target[at]);
+        hn::StoreU(hn::MulAdd(hn::Set(all, weight), capped, hn::LoadU(all, base + at)), all, &target[at]);
     }
-    for (; at < target.size(); ++at) target[at] += weight * std::min(factor * left[at] * right[at], 1.0F);
+    for (; at < target.size(); ++at)
+        target[at] = base[at] + weight * std::min(factor * left[at] * right[at], 1.0F);
 }
 
 std::size_t firstAbove(std::span<const float> left, const float* right, std::size_t start, float bar) {
@@ -125,6 +127,21 @@ std::size_t firstAbove(std::span<const float> left, const float* right, std::siz
     return at;
 }
 
+void sumRows(std::span<float> target, std::span<const ScaledRow> rows) {
+    const Part part;
+    for (std::size_t at = 0; at < target.size(); at += 2 * hn::Lanes(part)) {
+        auto first = hn::Zero(part);
+        auto second = hn::Zero(part);
+        for (const ScaledRow& row : rows) {
+            const auto factor = hn::Set(part, row.factor);
+            first = hn::MulAdd(factor, hn::LoadU(part, row.values + at), first);
+            second = hn::MulAdd(factor, hn::LoadU(part, row.values + at + hn::Lanes(part)), second);
+        }
+        hn::StoreU(first, part, &target[at]);
+        hn::StoreU(second, part, &target[at + hn::Lanes(part)]);
+    }
+}
+
 }  // namespace taxo::sparse::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -136,9 +153,15 @@ HWY_EXPORT(lanesAbove);
 HWY_EXPORT(addScaled);
 HWY_EXPORT(addCapped);
 HWY_EXPORT(firstAbove);
+HWY_EXPORT(sumRows);
 
-void addCapped(std::span<float> target, const float* left, const float* right, float factor, float weight) {
-    HWY_DYNAMIC_DISPATCH(addCapped)(target, left, right, factor, weight);
+void sumRows(std::span<float> target, std::span<const ScaledRow> rows) {
+    HWY_DYNAMIC_DISPATCH(sumRows)(target, rows);
+}
+
+void addCapped(std::span<float> target, const float* base, const float* left, const float* right,
+               float factor, float weight) {
+    HWY_DYNAMIC_DISPATCH(addCapped)(target, base, left, right, factor, weight);
 }
 
 std::size_t firstAbove(std::span<const float> left, const float* right, std::size_t start, float bar) {

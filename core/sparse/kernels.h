@@ -38,11 +38,20 @@ void descend(BlockState& block, std::span<const std::uint32_t> order);
 /// A bit for each lane whose magnitude is above `limit`.
 std::uint32_t lanesAbove(const Lanes& lanes, float limit);
 
-/// target += weight * min(factor * left * right, 1)
-void addCapped(std::span<float> target, const float* left, const float* right, float factor, float weight);
+/// target = base + weight * min(factor * left * right, 1)
+void addCapped(std::span<float> target, const float* base, const float* left, const float* right,
+               float factor, float weight);
 
 /// The first place from `start` on where left + right is above `bar`, or the size.
 std::size_t firstAbove(std::span<const float> left, const float* right, std::size_t start, float bar);
+
+struct ScaledRow {
+    const float* values = nullptr;
+    float factor = 0;
+};
+
+/// target = the sum of the scaled rows, in one pass over it. Its size is a multiple of 2 * kBlock.
+void sumRows(std::span<float> target, std::span<const ScaledRow> rows);
 
 /// target += factor * source
 void addScaled(std::span<float> target, const float* source, float factor);

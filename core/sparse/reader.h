@@ -1,12 +1,13 @@
 #pragma once
 
 #include "core/sparse/huge_array.h"
+#include "core/sparse/kernels.h"
 #include "core/sparse/ngram_model.h"
 
 namespace taxo::sparse {
 
-/// Applies an n-gram model to one text at a time. It keeps each word's scores for all nodes, so a word that
-/// it has met costs one vector addition. One for each thread.
+/// Applies an n-gram model to one text at a time. It keeps common words' scores for all nodes, so such a word
+/// costs one vector addition. One for each thread.
 class Reader {
 public:
     explicit Reader(const NgramModel& model);
@@ -15,17 +16,19 @@ public:
     void read(std::span<const Token> tokens);
 
     const Bag& bag() const { return *bag_; }
-    std::span<const float> margins() const { return std::span(totals_).first(nodes_); }
-    std::span<const float> nameCosines() const { return std::span(totals_).subspan(nodes_); }
+    std::span<const float> margins() const { return totals().first(nodes_); }
+    std::span<const float> nameCosines() const { return totals().subspan(nodes_, nodes_); }
     /// About the share of the node's name that occurs in the text.
     float nameCoverage(NodeIndex node) const {
         return bag_->length * nameCosines()[node] * perNameLength_[node];
     }
-    /// Adds each node's coverage, capped at 1, times `weight`.
-    void addNameCoverage(std::span<float> scores, float weight) const;
+    /// Writes each node's margin plus `weight` times its coverage, which is capped at 1.
+    void marginsWithCoverage(std::span<float> scores, float weight) const;
 
     /// A word's own part of the node's margin and name cosine.
-    float margin(const Bag::Word& word, NodeIndex node) const { return word.scale * row(word.number)[node]; }
+    float margin(const Bag::Word& word, NodeIndex node) const {
+        return word.scale * words_[word.number].row[node];
+    }
     float nameCosine(const Bag::Word& word, NodeIndex node) const { return margin(word, nodes_ + node); }
     float rarity(const Bag::Word& word) const { return analyser_.rarity(word.number); }
 
@@ -33,18 +36,32 @@ public:
     std::vector<float> tokenMargins(NodeIndex node) const;
 
 private:
-    float* row(std::size_t word) const { return rows_.data() + word * totals_.size(); }
+    struct Word {
+        const float* row = nullptr;  ///< Margins, then name cosines. Unless it is kept, only for this text.
+        std::uint32_t meetings = 0;
+        bool isKept = false;
+    };
+
+    std::span<float> totals() const { return {totals_.data(), width_}; }
+    void forgetWords();
+    void scoreWords();
     void add(std::span<float> scores, Feature feature, float value) const;
 
     const NgramModel* model_;
     NodeIndex nodes_;
     Analyser analyser_;
     const Bag* bag_ = nullptr;
-    std::vector<float> totals_;
+    std::size_t width_;  ///< Of a row, with its padding.
+    std::vector<float> biasRow_;
+    HugeArray<float> totals_;
+    std::vector<ScaledRow> terms_;
     std::vector<float> perNameLength_;
+    std::vector<Word> words_;  ///< By their numbers in the analyser.
     std::size_t capacity_;
-    HugeArray<float> rows_;
-    std::size_t filled_ = 0;
+    HugeArray<float> keptRows_;
+    std::size_t kept_ = 0;
+    std::vector<Lanes> passingRows_;
+    std::size_t passed_ = 0;
 };
 
 }  // namespace taxo::sparse

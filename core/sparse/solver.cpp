@@ -19,6 +19,10 @@ constexpr float kSmallestWeight = 0.04F;
 /// Up to this many blocks, each learns from all texts.
 constexpr std::size_t kBlocksWithoutRivals = 48;
 
+/// So a feature costs no more to read in a larger taxonomy.
+constexpr std::size_t kMostWeightsOfFeature = kBlocksWithoutRivals * kBlock;
+constexpr std::size_t kLookAhead = 16;
+
 struct Schedule {
     int wholePasses;    ///< Over all members.
     int supportPasses;  ///< Then over those that have a dual variable above 0.
@@ -60,7 +64,9 @@ public:
     Piece piece() {
         found_.clear();
         const int nodes = std::min(kBlock, problem_.nodeCount - first_);
-        for (const Feature feature : used_) {
+        for (std::size_t at = 0; at < used_.size(); ++at) {
+            __builtin_prefetch(&state_.weights[used_[std::min(at + kLookAhead, used_.size() - 1)]]);
+            const Feature feature = used_[at];
             const Lanes& weights = state_.weights[feature];
             std::uint32_t lanes = lanesAbove(weights, kSmallestWeight) & ((1U << nodes) - 1);
             for (; lanes != 0; lanes &= lanes - 1) {
@@ -87,19 +93,19 @@ private:
 
     void findUsedFeatures() {
         const Feature features = problem_.vectors.featureCount();
-        const bool all = state_.members.size() == problem_.vectors.size();
-        isUsed_.assign(features, all ? 1 : 0);
-        if (!all)
-            for (const Member& member : state_.members)
-                for (const Entry& entry : std::span(member.entries, member.entryCount))
-                    isUsed_[entry.index] = 1;
-        used_.resize(features + 1);
-        std::size_t count = 0;
-        for (Feature feature = 0; feature < features; ++feature) {
-            used_[count] = feature;
-            count += isUsed_[feature];
+        used_.clear();
+        if (state_.members.size() == problem_.vectors.size()) {
+            used_.resize(features);
+            std::iota(used_.begin(), used_.end(), 0);
+            return;
         }
-        used_.resize(count);
+        std::vector<std::uint64_t> isUsed(features / 64 + 1);
+        for (const Member& member : state_.members)
+            for (const Entry& entry : std::span(member.entries, member.entryCount))
+                isUsed[entry.index / 64] |= std::uint64_t{1} << (entry.index % 64);
+        for (Feature first = 0; first < features; first += 64)
+            for (std::uint64_t bits = isUsed[first / 64]; bits != 0; bits &= bits - 1)
+                used_.push_back(first + std::countr_zero(bits));
     }
 
     void solve(const LeftOut& leftOut, Schedule schedule) {
@@ -129,7 +135,6 @@ private:
     NodeIndex first_ = 0;
     std::mt19937_64 random_;
     std::vector<std::uint32_t> order_;
-    std::vector<std::uint8_t> isUsed_;
     std::vector<Feature> used_;
     std::vector<FeatureWeight> found_;
 };
@@ -150,6 +155,7 @@ LinearModel assemble(const Problem& problem, std::vector<Piece> pieces) {
     }
     model.bias.resize(problem.nodeCount);
     model.weights = WeightIndex(problem.vectors.featureCount(), parts);
+    model.weights.keepLargest(kMostWeightsOfFeature);
     return model;
 }
 

@@ -82,6 +82,26 @@ void WeightIndex::save(TensorFile& file, const std::string& name) const {
     saveArray(file, name, std::move(bytes));
 }
 
+void WeightIndex::keepLargest(std::size_t most) {
+    std::vector<int> sizes;
+    std::size_t kept = 0;
+    std::size_t start = 0;
+    for (std::size_t& end : rows_.ends) {
+        const auto row = std::span(rows_.items).subspan(start, end - start);
+        int least = 0;
+        if (row.size() > most) {
+            sizes.clear();
+            for (const Weight weight : row) sizes.push_back(std::abs(weight.steps()));
+            std::ranges::nth_element(sizes, sizes.begin() + most - 1, std::greater());
+            least = sizes[most - 1];
+        }
+        for (const Weight weight : row)
+            if (std::abs(weight.steps()) >= least) rows_.items[kept++] = weight;
+        start = std::exchange(end, kept);
+    }
+    rows_.items.resize(kept);
+}
+
 float WeightIndex::at(std::uint32_t feature, std::uint32_t column) const {
     const auto row = rows_[feature];
     const auto found = std::ranges::lower_bound(row, column, {}, &Weight::column);

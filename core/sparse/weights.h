@@ -39,11 +39,15 @@ public:
     WeightIndex(const TensorFile& file, const std::string& name, std::size_t features, std::size_t columns);
     void save(TensorFile& file, const std::string& name) const;
 
+    /// Drops all but about the `most` largest weights of each feature.
+    void keepLargest(std::size_t most);
+
     /// Adds the feature's row, times `value`, to `columns`.
     void addTo(std::span<float> columns, std::uint32_t feature, float value) const {
         const float factor = value * Weight::kStep;
         for (const Weight weight : rows_[feature]) columns[weight.column()] += factor * weight.steps();
     }
+    void prefetch(std::uint32_t feature) const { __builtin_prefetch(rows_[feature].data()); }
     float at(std::uint32_t feature, std::uint32_t column) const;
 
 private:

@@ -97,9 +97,35 @@ private Q_SLOTS:
         Reader reader(toy.models.back());
         reader.read(tokenize(toy.texts[7]));
         const std::vector<float> before(reader.margins().begin(), reader.margins().end());
-        for (int word = 0; word < 9000; ++word) reader.read(tokenize(std::to_string(word)));
-        reader.read(tokenize(toy.texts[7]));
-        QVERIFY(std::ranges::equal(before, reader.margins()));
+        for (int word = 0; word < 120'000; ++word) {
+            reader.read(tokenize(std::to_string(word)));
+            if (word % 10'000 != 0) continue;
+            reader.read(tokenize(toy.texts[7]));
+            QVERIFY(std::ranges::equal(before, reader.margins()));
+        }
+    }
+
+    void aWordScoresAlikeBeforeAndAfterItIsKept() {
+        const Toy toy(1500);
+        Reader fresh(toy.models.back());
+        fresh.read(tokenize(toy.texts[7]));
+        Reader crowded(toy.models.back());
+        for (int word = 0; word < 9000; ++word) crowded.read(tokenize(std::to_string(word / 3)));
+        for (int meeting = 0; meeting < 10; ++meeting) {
+            crowded.read(tokenize(toy.texts[7]));
+            QVERIFY(std::ranges::equal(fresh.margins(), crowded.margins()));
+            QCOMPARE(crowded.tokenMargins(7), fresh.tokenMargins(7));
+        }
+    }
+
+    void aFeatureKeepsItsLargestWeights() {
+        const std::vector<FeatureWeight> weights{{0, {0, 9}}, {0, {1, -20}}, {0, {2, 30}}, {1, {1, 6}}};
+        WeightIndex index(2, {&weights, 1});
+        index.keepLargest(2);
+        QCOMPARE(index.at(0, 0), 0.0F);
+        QCOMPARE(index.at(0, 1), -20 * Weight::kStep);
+        QCOMPARE(index.at(0, 2), 30 * Weight::kStep);
+        QCOMPARE(index.at(1, 1), 6 * Weight::kStep);
     }
 
     void weightsSurviveTheFile() {
