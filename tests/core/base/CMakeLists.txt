@@ -1,0 +1,1 @@
+taxo_test(LINK core_base)
