@@ -48,6 +48,12 @@ def main() -> None:
         report("`import`", timed(CLI, "import", project, "--corpus", corpus))
         report("`import` again, unchanged", timed(CLI, "import", project, "--corpus", corpus))
         report("`export` as CSV", timed(CLI, "export", project, "--corpus", scratch / "out.csv"))
+        with open(corpus, encoding="utf-8") as old, open(scratch / "new.csv", "w", encoding="utf-8") as new:
+            new.writelines(line.replace("Shelf", "Rack") for line in old)
+        relabel = timed(CLI, "import", project, "--corpus", scratch / "new.csv")
+        report("`import` again, every label changed", relabel)
+        by_date = ["--corpus", corpus, "--id", "id", "--date-column", "id"]
+        report("`import`, split by date", timed(CLI, "import", scratch / "dated.taxo", *by_date))
 
 
 if __name__ == "__main__":
