@@ -30,7 +30,7 @@ def labelled_texts(paths: list[str], count: int) -> Iterator[tuple[str, str]]:
 
 
 def tree_paths(count: int) -> list[str]:
-    """One node has a twentieth of all as children, one path is 30 levels deep, and the rest fan out by ten."""
+    """A twentieth of the nodes are siblings, one path is 30 levels deep, and the rest fan out by ten."""
     chance = random.Random(1)
     syllables = [consonant + vowel for consonant in "bcdfghklmnprstvz" for vowel in "aeiou"]
     words = ["".join(chance.choices(syllables, k=chance.randint(2, 4))).title() for _ in range(count)]
