@@ -3,5 +3,6 @@ taxo_library(LINK core_classifier PRIVATE
     core_formats
     core_paper
     core_ranker
+    core_review
     core_shortlist
 )

@@ -52,7 +52,7 @@ Json crossValidate(const Job& job) {
     Project project = Project::open(job.projectFile());
     const Run run = requireRun(project, job.run());
     if (run.modelBytes > 0) score(job);
-    const auto taxonomy = std::make_shared<const Taxonomy>(readRunTaxonomy(project, run.id));
+    const auto taxonomy = readRunTaxonomy(project, run.id);
     const Examples examples = readExamples(project, *taxonomy);
     deleteScores(project, run.id, kPending);
     for (int fold = 0; fold < folds; ++fold) {

@@ -57,8 +57,11 @@ Json edges(const Job& job) {
     const Labeller& labeller = run.labelling.labeller;
     const std::vector<EdgeWeights> learned = run.classifier.edges();
     TreeEdges today(labeller.taxonomy().size());
+    const NodeIndex first = job.request.value("first", 0);
+    const NodeIndex count = job.request.value("count", labeller.taxonomy().size());
     for (NodeIndex node = 0; node < std::ssize(learned); ++node) {
         const auto match = labeller.matches()[node];
+        if (match && (*match < first || *match - first >= count)) continue;
         const NodeIndex parent = labeller.modelTaxonomy().parent(node);
         // A node that has moved hangs on an edge that the model never saw.
         if (match && !today[*match] &&

@@ -23,6 +23,7 @@ Json score(const Job& job);
 Json explain(const Job& job);
 Json edges(const Job& job);
 Json words(const Job& job);
+Json suspects(const Job& job);
 Json load(const Job& job);
 Json predict(const Job& job);
 

@@ -13,8 +13,7 @@ namespace {
 /// Reads the tree, the examples and the history position from one state of the project.
 TrainingTask readTask(Project& project, Run& run, bool resumed) {
     const Transaction snapshot(project.database(), Transaction::Mode::Read);
-    TrainingTask task{.taxonomy = resumed ? std::make_shared<const Taxonomy>(readRunTaxonomy(project, run.id))
-                                          : project.taxonomy(),
+    TrainingTask task{.taxonomy = resumed ? readRunTaxonomy(project, run.id) : project.taxonomy(),
                       .settings = Json::parse(run.settings).get<TrainSettings>(),
                       .project = &project};
     if (task.taxonomy->empty())

@@ -42,9 +42,10 @@ void Job::note(std::string_view message) const {
 
 Json Worker::run(const Json& request, const std::function<void(Json)>& emit) {
     static const std::map<std::string, Json (*)(const Job&)> jobs{
-        {"train", train}, {"estimate", estimate}, {"cross_validate", crossValidate},
-        {"score", score}, {"explain", explain},   {"edges", edges},
-        {"words", words}, {"load", load},         {"predict", predict}};
+        {"train", train},    {"estimate", estimate}, {"cross_validate", crossValidate},
+        {"score", score},    {"explain", explain},   {"edges", edges},
+        {"words", words},    {"suspects", suspects}, {"load", load},
+        {"predict", predict}};
     const auto found = jobs.find(request.at("job"));
     if (found == jobs.end()) fail<UsageError>("The worker has no job {}.", toLine(request["job"]));
     return found->second({request, emit, sparing(emit), runs_});

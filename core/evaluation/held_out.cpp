@@ -4,6 +4,7 @@
 
 #include "core/store/documents.h"
 #include "core/store/nodes.h"
+#include "core/store/runs.h"
 
 namespace taxo {
 namespace {
@@ -28,8 +29,7 @@ HeldOut HeldOut::read(const Project& project, const Scope& scope, const Progress
     const RunPredictions stored(project, scope.run);
     std::optional<Labeller> trial;
     if (rule)
-        trial.emplace(std::make_shared<const Taxonomy>(stored.labeller().modelTaxonomy()), cases.taxonomy_,
-                      *rule, readSuccessors(project));
+        trial.emplace(readRunTaxonomy(project, scope.run), cases.taxonomy_, *rule, readSuccessors(project));
     const Labeller& labeller = trial ? *trial : stored.labeller();
     const double last = project.database().value("SELECT max(id) FROM documents").value_or(1);
     std::int64_t seen = 0;
@@ -48,27 +48,49 @@ HeldOut HeldOut::read(const Project& project, const Scope& scope, const Progress
 
 void HeldOut::add(DocumentId id, double traffic, std::span<const NodeIndex> labelled,
                   const Prediction& prediction) {
-    Row row{.id = id, .traffic = traffic, .confidence = confidence(prediction)};
-    nodes_.insert(nodes_.end(), labelled.begin(), labelled.end());
+    append({id, traffic, labelled, prediction.labels, prediction.scores, confidence(prediction)});
+}
+
+void HeldOut::append(const Case& text) {
+    Row row{.id = text.id, .traffic = text.traffic, .confidence = text.confidence};
+    nodes_.insert(nodes_.end(), text.labelled.begin(), text.labelled.end());
     row.labelledEnd = nodes_.size();
-    nodes_.insert(nodes_.end(), prediction.labels.begin(), prediction.labels.end());
+    nodes_.insert(nodes_.end(), text.predicted.begin(), text.predicted.end());
     row.predictedEnd = nodes_.size();
-    std::ranges::copy_if(prediction.scores, std::back_inserter(scores_),
+    std::ranges::copy_if(text.scores, std::back_inserter(scores_),
                          [](const Score& score) { return score.probability >= kLeastKept; });
     row.scoresEnd = scores_.size();
-    hasTraffic_ = hasTraffic_ || (!empty() && traffic != rows_.back().traffic);
-    traffic_ += traffic;
+    hasTraffic_ = hasTraffic_ || (!empty() && text.traffic != rows_.back().traffic);
+    traffic_ += text.traffic;
     rows_.push_back(row);
+}
+
+HeldOut HeldOut::revised(const Project& project, const RunPredictions& stored,
+                         const std::set<DocumentId>& changed) const {
+    // Which documents those were isn't kept.
+    if (unscored_ > 0) return read(project, scope_);
+    HeldOut cases(taxonomy_, scope_);
+    cases.rows_.reserve(rows_.size() + changed.size());
+    std::size_t next = 0;
+    for (const DocumentId id : changed) {
+        for (; next < size() && (*this)[next].id <= id; ++next)
+            if ((*this)[next].id < id) cases.append((*this)[next]);
+        const Document document = readDocument(project, id, Detail::WithoutText);
+        if (!document.annotation.isTruth() || scope_.split.value_or(document.split) != document.split)
+            continue;
+        if (const auto prediction = stored.read(project, id, scope_.source))
+            cases.add(id, document.weight, taxonomy_->indices(*document.annotation.labels), *prediction);
+        else
+            ++cases.unscored_;
+    }
+    for (; next < size(); ++next) cases.append((*this)[next]);
+    return cases;
 }
 
 HeldOut HeldOut::only(const std::function<bool(DocumentId)>& keep) const {
     HeldOut kept(taxonomy_, scope_);
-    for (const Case& text : *this) {
-        if (!keep(text.id)) continue;
-        kept.add(text.id, text.traffic, text.labelled,
-                 {{text.predicted.begin(), text.predicted.end()}, {text.scores.begin(), text.scores.end()}});
-        kept.rows_.back().confidence = text.confidence;
-    }
+    for (const Case& text : *this)
+        if (keep(text.id)) kept.append(text);
     return kept;
 }
 

@@ -3,6 +3,8 @@
 #include "core/base/progress.h"
 #include "core/store/predictions.h"
 
+#include <set>
+
 namespace taxo {
 
 /// Which predictions are judged, on which documents.
@@ -42,6 +44,9 @@ public:
     void add(DocumentId id, double traffic, std::span<const NodeIndex> labelled,
              const Prediction& prediction);
 
+    /// As read() would give them, after the annotations of these documents have changed.
+    HeldOut revised(const Project& project, const RunPredictions& stored,
+                    const std::set<DocumentId>& changed) const;
     HeldOut only(const std::function<bool(DocumentId)>& keep) const;
 
     const Taxonomy& taxonomy() const { return *taxonomy_; }
@@ -79,6 +84,8 @@ private:
         std::uint32_t scoresEnd = 0;
         float confidence = 0;
     };
+
+    void append(const Case& text);
 
     std::shared_ptr<const Taxonomy> taxonomy_;
     Scope scope_;

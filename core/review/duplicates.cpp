@@ -62,17 +62,23 @@ void addLeaks(const Twins& twins, ReviewQueue& queue) {
 
 }  // namespace
 
-Duplicates findDuplicates(const Project& project) {
-    std::vector<DocumentId> ids;
-    std::vector<std::string> texts;
+Duplicates findDuplicates(const Project& project, const Progress& progress) {
+    constexpr std::size_t kBatch = 4096;
     const Transaction snapshot(project.database(), Transaction::Mode::Read);
+    std::vector<DocumentId> ids;
+    std::vector<std::string> batch;
+    TwinFinder finder;
     forEachDocument(project, Detail::Whole, [&](Document& document) {
         if (!document.annotation.labels) return;
         ids.push_back(document.id);
-        texts.push_back(std::move(document.text));
+        batch.push_back(std::move(document.text));
+        if (batch.size() == kBatch) finder.add(std::exchange(batch, {}));
     });
+    finder.add(batch);
+
     Duplicates found;
-    for (const auto& group : groupTwins(texts)) {
+    const auto textOf = [&](std::uint32_t text) { return readDocument(project, ids[text]).text; };
+    for (const auto& group : finder.groups(textOf, progress)) {
         std::vector<Document> members;
         Twins twins;
         members.reserve(group.size());

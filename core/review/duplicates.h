@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/progress.h"
 #include "core/review/item.h"
 
 namespace taxo {
@@ -11,6 +12,6 @@ struct Duplicates {
     ReviewQueue leaks;
 };
 
-Duplicates findDuplicates(const Project& project);
+Duplicates findDuplicates(const Project& project, const Progress& progress = ignoreProgress);
 
 }  // namespace taxo

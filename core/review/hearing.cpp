@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "core/base/hash.h"
 #include "core/base/parallel.h"
@@ -18,6 +19,12 @@ constexpr std::size_t kUnlikelyRivals = 3;
 constexpr std::size_t kAdditions = 2;
 constexpr std::size_t kNeighbours = 10;
 
+bool anyAbove(std::span<const float> values, float bar) {
+    int above = 0;
+    for (const float value : values) above += value > bar;
+    return above > 0;
+}
+
 /// How the corpus uses the tree. Indexed by node + 1, so that "belongs nowhere" has a place.
 struct Usage {
     Usage(const Taxonomy& taxonomy, const LabelledTexts& corpus)
@@ -28,14 +35,32 @@ struct Usage {
         }
         for (NodeIndex node = kRoot; node < taxonomy.size(); ++node) {
             const bool used = texts[node + 1] > 0;
-            if (used || (node != kRoot && taxonomy.isLeaf(node))) possible.push_back(node);
+            const bool leaf = node != kRoot && taxonomy.isLeaf(node);
+            if (used || leaf) possible.push_back(node);
+            if (used && !leaf) stops.push_back(node);
+            if (leaf) addLeaf(node, taxonomy.parent(node));
             if (used && node != kRoot) ++usedChildren[taxonomy.parent(node) + 1];
         }
     }
 
+    void addLeaf(NodeIndex node, NodeIndex parent) {
+        if (leafRuns.empty() || leafRuns.back().end != node || leafRuns.back().parent != parent)
+            leafRuns.push_back({parent, node, node});
+        ++leafRuns.back().end;
+    }
+
+    /// Sibling leaves that follow one another.
+    struct LeafRun {
+        NodeIndex parent;
+        NodeIndex first;
+        NodeIndex end;
+    };
+
     std::vector<int> texts;
     std::vector<int> usedChildren;
-    NodeSet possible;  ///< Leaves, and the inner nodes that labels stop at.
+    std::vector<LeafRun> leafRuns;
+    NodeSet stops;     ///< The inner nodes that labels stop at.
+    NodeSet possible;  ///< Those, and the leaves.
 };
 
 /// What the jury and the similar texts say about one text.
@@ -87,26 +112,48 @@ struct Testimony {
         return signs;
     }
 
-    std::vector<Contender> rivals() const {
-        std::vector<Neighbour> ranked;
-        for (const NodeIndex node : usage.possible) {
-            const NodeIndex parent = node == kRoot ? kRoot : taxonomy.parent(node);
-            // A text that no model knows is in no child of any node, which says little for stopping there.
-            const float margin = stopMargin(node) - (isLeaf(node) ? 0 : 0.7F);
-            const float above = parent == kRoot ? margin : reader.margins()[parent];
-            if (!has(text, node))
-                ranked.push_back({static_cast<std::uint32_t>(node + 1), margin + above / 4});
+    /// The likeliest labels that the text doesn't have, likeliest first. This runs over all nodes for each
+    /// text.
+    NodeSet likelyRivals() const {
+        const std::span<const float> margins = reader.margins();
+        std::vector<std::pair<float, NodeIndex>> best;
+        float least = std::numeric_limits<float>::lowest();
+        const auto offer = [&](NodeIndex node, float margin, float above) {
+            if (margin + above / 4 <= least || has(text, node)) return;
+            best.emplace_back(margin + above / 4, node);
+            std::ranges::stable_sort(best, std::greater(), &std::pair<float, NodeIndex>::first);
+            best.resize(std::min(best.size(), kRivals));
+            if (best.size() == kRivals) least = best.back().first;
+        };
+        for (const auto& [parent, first, end] : usage.leafRuns) {
+            // One pass that vectorises rules out most runs.
+            if (parent != kRoot &&
+                !anyAbove(margins.subspan(first, end - first), least - margins[parent] / 4))
+                continue;
+            for (NodeIndex node = first; node < end; ++node)
+                offer(node, margins[node], margins[parent == kRoot ? node : parent]);
         }
-        const auto nodeOf = [](const Neighbour& entry) { return static_cast<NodeIndex>(entry.text) - 1; };
-        const std::size_t likely = std::min(kRivals, ranked.size());
-        std::ranges::partial_sort(ranked, ranked.begin() + likely, std::greater(), &Neighbour::similarity);
+        for (const NodeIndex node : usage.stops) {
+            // A text that no model knows is in no child of any node, which says little for stopping there.
+            const float margin = stopMargin(node) - 0.7F;
+            offer(node, margin,
+                  node == kRoot || taxonomy.depth(node) == 0 ? margin : margins[taxonomy.parent(node)]);
+        }
+        const auto nodes = std::views::values(best);
+        return {nodes.begin(), nodes.end()};
+    }
+
+    std::vector<Contender> rivals() const {
+        const NodeSet likely = likelyRivals();
         std::vector<Contender> result;
-        for (const Neighbour& entry : std::span(ranked).first(likely))
-            result.push_back({.node = nodeOf(entry), .signs = signsOf(nodeOf(entry))});
+        for (const NodeIndex node : likely) result.push_back({.node = node, .signs = signsOf(node)});
         // Without the unlikely labels, a fit would gain by believing every label a little.
-        const std::size_t rest = ranked.size() - likely;
-        for (std::size_t draw = 0; draw < kUnlikelyRivals && rest > 0; ++draw) {
-            const NodeIndex node = nodeOf(ranked[likely + mixBits(text * kUnlikelyRivals + draw) % rest]);
+        const auto own = std::max<std::ptrdiff_t>(std::ssize(corpus.labels[text]), 1);
+        const auto rest = std::ssize(usage.possible) - std::ssize(likely) - own;
+        for (std::uint64_t draw = mixBits(text); rest > 0 && result.size() < likely.size() + kUnlikelyRivals;
+             ++draw) {
+            const NodeIndex node = usage.possible[mixBits(draw) % usage.possible.size()];
+            if (has(text, node) || std::ranges::count(likely, node) > 0) continue;
             result.push_back({.node = node,
                               .standsFor = static_cast<float>(rest) / kUnlikelyRivals,
                               .signs = signsOf(node)});

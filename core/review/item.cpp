@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <nlohmann/json.hpp>
 
 #include "core/base/error.h"
 #include "core/store/documents.h"
@@ -24,6 +25,30 @@ ReviewItem itemOf(const Document& document, Finding finding, float score) {
 void rank(ReviewQueue& queue, Ranking ranking) {
     std::ranges::stable_sort(queue, std::greater(),
                              [&](const ReviewItem& item) { return urgency(item, ranking); });
+}
+
+void to_json(Json& json, const ReviewItem& item) {
+    const auto ids = [](const Labels& labels) { return labels ? Json(*labels) : Json(); };
+    json = {{"document", item.document},
+            {"weight", item.traffic},
+            {"labels", ids(item.labels)},
+            {"suggested", ids(item.suggested)},
+            {"finding", item.finding},
+            {"score", item.score},
+            {"reason", item.reason},
+            {"from", item.from},
+            {"to", item.to},
+            {"alternatives", item.alternatives}};
+}
+
+void from_json(const Json& json, ReviewItem& item) {
+    const auto labels = [](const Json& ids) {
+        return ids.is_null() ? Labels() : ids.get<std::vector<NodeId>>();
+    };
+    item = {
+        json.at("document"), json.at("weight"),      labels(json.at("labels")), labels(json.at("suggested")),
+        json.at("finding"),  json.at("score"),       json.at("reason"),         json.at("from"),
+        json.at("to"),       json.at("alternatives")};
 }
 
 bool stillWaits(const ReviewItem& item, const Annotation& today) {

@@ -2,6 +2,8 @@
 
 #include "core/editing/labels.h"
 
+#include <algorithm>
+
 namespace taxo {
 
 enum class Finding {
@@ -43,12 +45,35 @@ ReviewItem itemOf(const Document& document, Finding finding, float score);
 enum class Ranking { Score, Traffic };
 
 /// By traffic, the score counts once for each time that the text is asked.
-inline double urgency(const ReviewItem& item, Ranking ranking) {
+template <class Item>
+double urgency(const Item& item, Ranking ranking) {
     return ranking == Ranking::Traffic ? item.score * item.traffic : item.score;
 }
 
 /// The most urgent first.
 void rank(ReviewQueue& queue, Ranking ranking);
+
+/// Keeps the items that are among the first `most` in either ranking, in their order.
+template <class Item>
+void keepMostUrgent(std::vector<Item>& items, std::size_t most) {
+    if (items.size() <= most) return;
+    std::vector<bool> kept(items.size());
+    std::vector<std::pair<double, std::size_t>> ranked(items.size());
+    for (const Ranking ranking : {Ranking::Score, Ranking::Traffic}) {
+        for (std::size_t index = 0; index < items.size(); ++index)
+            ranked[index] = {-urgency(items[index], ranking), index};
+        std::ranges::nth_element(ranked, ranked.begin() + static_cast<std::ptrdiff_t>(most));
+        for (std::size_t place = 0; place < most; ++place) kept[ranked[place].second] = true;
+    }
+    std::vector<Item> urgent;
+    for (std::size_t index = 0; index < items.size(); ++index)
+        if (kept[index]) urgent.push_back(std::move(items[index]));
+    items = std::move(urgent);
+}
+
+/// For the worker's messages.
+void to_json(Json& json, const ReviewItem& item);
+void from_json(const Json& json, ReviewItem& item);
 
 /// Whether nobody has settled or changed the document's labels since the queue was made.
 bool stillWaits(const ReviewItem& item, const Annotation& today);

@@ -17,6 +17,13 @@ namespace {
 constexpr std::size_t kCompared = 60;
 constexpr float kThinNodeBias = 0.6F;
 
+/// A tenth of the size of a ReviewItem, since most of a large project may be unlabelled.
+struct Candidate {
+    DocumentId document;
+    double traffic;
+    float score;
+};
+
 struct Doubt {
     std::size_t item;
     float size;
@@ -29,7 +36,7 @@ float doubtOf(const std::vector<Score>& best) {
 }
 
 /// Sorts one node's doubts, after lowering each by how like its text is to a more doubtful one.
-void spread(const Project& project, const ReviewQueue& queue, std::vector<Doubt>& doubts) {
+void spread(const Project& project, const std::vector<Candidate>& queue, std::vector<Doubt>& doubts) {
     std::ranges::stable_sort(doubts, std::greater(), &Doubt::size);
     const auto compared = std::span(doubts).first(std::min(kCompared, doubts.size()));
     std::vector<Spelling> earlier;
@@ -52,30 +59,18 @@ std::string whyItTeaches(const Taxonomy& taxonomy, const std::vector<Score>& bes
     return phrase("The model is {:.0f}% sure of {}", 100 * best[0].probability, name);
 }
 
-}  // namespace
-
-Labels suggestionOf(const Taxonomy& taxonomy, const Prediction& prediction) {
-    if (!prediction.labels.empty()) return taxonomy.ids(prediction.labels);
-    const auto best = suggestions(taxonomy, prediction, 1);
-    return best.empty() ? Labels() : std::vector{taxonomy.id(best[0].node)};
-}
-
-ReviewQueue findUnlabelled(const Project& project, const RunPredictions* predictions) {
-    const Transaction snapshot(project.database(), Transaction::Mode::Read);
-    const auto taxonomy = project.taxonomy();
-    const NodeCounts counts = countByNode(project, *taxonomy, Split::Train);
-    ReviewQueue queue;
+std::vector<Candidate> scoreUnlabelled(const Project& project, const RunPredictions* predictions,
+                                       const NodeCounts& counts) {
+    std::vector<Candidate> queue;
     std::map<NodeIndex, std::vector<Doubt>> doubtsByNode;
     std::unordered_set<std::uint64_t> seen;
     forEachDocument(project, Detail::Whole, [&](const Document& document) {
         if (document.annotation.labels || document.annotation.reviewed) return;
-        ReviewItem& item = queue.emplace_back(itemOf(document, Finding::Unlabelled, predictions ? 0 : 1));
+        queue.push_back({document.id, document.weight, predictions ? 0.0F : 1.0F});
         const auto prediction = predictions ? predictions->read(project, document.id) : std::nullopt;
-        const auto best = prediction ? suggestions(*taxonomy, *prediction, 2) : std::vector<Score>();
-        item.reason = phrase("No model has a suggestion for this text yet");
+        if (!prediction) return;
+        const auto best = suggestions(predictions->labeller().taxonomy(), *prediction, 2);
         if (best.empty()) return;
-        item.suggested = suggestionOf(*taxonomy, *prediction);
-        item.reason = whyItTeaches(*taxonomy, best, counts.inBranch[best[0].node]);
         // A repeated text teaches nothing more, and a test text nothing at all.
         const bool teaches =
             document.split != Split::Test && seen.insert(stableHash(folded(document.text))).second;
@@ -86,6 +81,37 @@ ReviewQueue findUnlabelled(const Project& project, const RunPredictions* predict
         auto examples = static_cast<float>(counts.inBranch[node]);
         for (const Doubt& doubt : doubts)
             queue[doubt.item].score = doubt.size / std::pow(++examples, kThinNodeBias);
+    }
+    return queue;
+}
+
+}  // namespace
+
+Labels suggestionOf(const Taxonomy& taxonomy, const Prediction& prediction) {
+    if (!prediction.labels.empty()) return taxonomy.ids(prediction.labels);
+    const auto best = suggestions(taxonomy, prediction, 1);
+    return best.empty() ? Labels() : std::vector{taxonomy.id(best[0].node)};
+}
+
+ReviewQueue findUnlabelled(const Project& project, const RunPredictions* predictions, std::size_t most) {
+    const Transaction snapshot(project.database(), Transaction::Mode::Read);
+    const auto taxonomy = project.taxonomy();
+    const NodeCounts counts = countByNode(project, *taxonomy, Split::Train);
+    std::vector<Candidate> candidates = scoreUnlabelled(project, predictions, counts);
+    keepMostUrgent(candidates, most);
+
+    ReviewQueue queue;
+    for (const auto& [document, traffic, score] : candidates) {
+        const auto prediction = predictions ? predictions->read(project, document) : std::nullopt;
+        const auto best = prediction ? suggestions(*taxonomy, *prediction, 2) : std::vector<Score>();
+        queue.push_back({.document = document,
+                         .traffic = traffic,
+                         .suggested = best.empty() ? Labels() : suggestionOf(*taxonomy, *prediction),
+                         .finding = Finding::Unlabelled,
+                         .score = score,
+                         .reason = best.empty()
+                                       ? phrase("No model has a suggestion for this text yet")
+                                       : whyItTeaches(*taxonomy, best, counts.inBranch[best[0].node])});
     }
     rank(queue, Ranking::Score);
     return queue;

@@ -7,7 +7,9 @@ namespace taxo {
 
 /// The documents without labels, in the order that teaches the model most: those that it is least sure of,
 /// spread over the nodes, thin ones first. Without a run they come as they were imported.
-ReviewQueue findUnlabelled(const Project& project, const RunPredictions* predictions);
+/// It keeps what keepMostUrgent(most) does.
+ReviewQueue findUnlabelled(const Project& project, const RunPredictions* predictions,
+                           std::size_t most = SIZE_MAX);
 
 /// The unlabelled documents whose every predicted label has at least this probability. Given to relabel() as
 /// LabelOrigin::Model, they never count as truth.

@@ -13,6 +13,8 @@ namespace taxo {
 namespace {
 
 constexpr std::size_t kQueryTokens = 60;
+/// A very long text has a word of nearly any other, so it is a candidate in every search.
+constexpr std::size_t kComparedBytes = 2000;
 constexpr std::size_t kCandidates = 200;
 constexpr std::size_t kMaxDocumentsRead = 5000;
 constexpr std::size_t kShortestPrefix = 3;
@@ -43,12 +45,14 @@ std::vector<Neighbour> sharingWords(const Project& project, std::string_view tex
 std::vector<SimilarText> similarTexts(const Project& project, std::string_view text, std::size_t count,
                                       const std::function<bool(const Document&)>& wanted) {
     const Transaction snapshot(project.database(), Transaction::Mode::Read);
-    const Spelling spelling = spellingOf(text);
+    const Spelling spelling = spellingOf(text.substr(0, kComparedBytes));
     std::vector<SimilarText> similar;
     for (const Neighbour& candidate : sharingWords(project, text)) {
         Document document = readDocument(project, DocumentId{candidate.text});
         if (!wanted(document)) continue;
-        const float similarity = (candidate.similarity + likeness(spelling, spellingOf(document.text))) / 2;
+        const float similarity =
+            (candidate.similarity + likeness(spelling, spellingOf(document.text.substr(0, kComparedBytes)))) /
+            2;
         similar.push_back({std::move(document), similarity});
         if (similar.size() >= std::max(count, kCandidates)) break;
     }

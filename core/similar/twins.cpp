@@ -14,50 +14,64 @@ namespace taxo {
 namespace {
 
 constexpr float kTwinLikeness = 0.9F;
-// MinHash: a pair at that likeness shares one of these bands 99 times in 100.
-constexpr int kBands = 10;
-constexpr int kHashesPerBand = 5;
-
-using Signature = std::array<std::uint32_t, kBands>;
-
-Signature signatureOf(std::string_view text) {
-    const Spelling spelling = spellingOf(text);
-    Signature signature{};
-    for (int band = 0; band < kBands; ++band) {
-        std::uint64_t key = spelling.empty() ? stableHash(folded(text)) : 0;
-        for (int hash = 0; hash < kHashesPerBand; ++hash) {
-            const auto multiplier = static_cast<std::uint32_t>(mixBits(band * kHashesPerBand + hash + 1) | 1);
-            std::uint32_t least = UINT32_MAX;
-            for (const std::uint32_t trigram : spelling) least = std::min(least, trigram * multiplier);
-            key = mixBits(key + least);
-        }
-        signature[band] = static_cast<std::uint32_t>(key);
-    }
-    return signature;
-}
+// Twins differ in 9 of their 50 hashes at most on average, give or take 3.
+constexpr int kMostUnlikeHashes = 19;
 
 }  // namespace
 
-std::vector<std::vector<std::uint32_t>> groupTwins(std::span<const std::string> texts) {
-    std::vector<Signature> signatures(texts.size());
-    parallelFor(texts.size(), [&](std::size_t text, int) { signatures[text] = signatureOf(texts[text]); });
+TwinFinder::Signature::Signature(std::string_view text) : whole(stableHash(folded(text))) {
+    const Spelling spelling = spellingOf(text);
+    for (int hash = 0; hash < kHashes; ++hash) {
+        const auto multiplier = static_cast<std::uint32_t>(mixBits(hash + 1) | 1);
+        std::uint32_t least = UINT32_MAX;
+        for (const std::uint32_t trigram : spelling) least = std::min(least, trigram * multiplier);
+        hashes[hash] = static_cast<std::uint8_t>(mixBits(spelling.empty() ? whole + hash : least));
+    }
+}
 
+std::uint64_t TwinFinder::Signature::key(int band) const {
+    if (band < 0) return whole;
+    std::uint64_t key = 0;
+    for (int hash = band * kHashesPerBand; hash < (band + 1) * kHashesPerBand; ++hash)
+        key = key << 8 | hashes[hash];
+    return key;
+}
+
+bool TwinFinder::Signature::mayBeTwinOf(const Signature& other) const {
+    int unlike = 0;
+    for (int hash = 0; hash < kHashes; ++hash) unlike += hashes[hash] != other.hashes[hash];
+    return unlike <= kMostUnlikeHashes;
+}
+
+void TwinFinder::add(std::span<const std::string> texts) {
+    const std::size_t first = signatures_.size();
+    signatures_.resize(first + texts.size(), Signature());
+    parallelFor(texts.size(),
+                [&](std::size_t text, int) { signatures_[first + text] = Signature(texts[text]); });
+}
+
+std::vector<std::vector<std::uint32_t>> TwinFinder::groups(const TextOf& textOf,
+                                                           const Progress& progress) const {
     // A text joins a group only if it is like the group's leader, so groups can't drift along a chain.
-    std::vector<std::uint32_t> leaders(texts.size());
+    std::vector<std::uint32_t> leaders(signatures_.size());
     std::iota(leaders.begin(), leaders.end(), 0);
-    std::vector<bool> grouped(texts.size());
+    std::vector<bool> grouped(leaders.size());
     const auto join = [&](std::uint32_t text, std::uint32_t leader) {
-        const bool twins = texts[text] == texts[leader] ||
-                           likeness(spellingOf(texts[text]), spellingOf(texts[leader])) >= kTwinLikeness;
+        const Signature &own = signatures_[text], &other = signatures_[leader];
+        const bool twins = own.whole == other.whole ||
+                           (own.mayBeTwinOf(other) &&
+                            likeness(spellingOf(textOf(text)), spellingOf(textOf(leader))) >= kTwinLikeness);
         if (!twins) return;
         leaders[text] = leader;
         grouped[text] = grouped[leader] = true;
     };
+
     // The first pass is by the whole text, so that equal ones meet whatever lies between them.
-    std::vector<std::pair<std::uint64_t, std::uint32_t>> keys(texts.size());
+    std::vector<std::pair<std::uint64_t, std::uint32_t>> keys(leaders.size());
     for (int band = -1; band < kBands; ++band) {
-        for (std::uint32_t text = 0; text < texts.size(); ++text)
-            keys[text] = {band < 0 ? stableHash(folded(texts[text])) : signatures[text][band], text};
+        progress(phrase("Finding equal texts"), (band + 1.0) / (kBands + 1));
+        for (std::uint32_t text = 0; text < keys.size(); ++text)
+            keys[text] = {signatures_[text].key(band), text};
         std::ranges::sort(keys);
         for (std::size_t i = 1; i < keys.size(); ++i) {
             if (keys[i].first != keys[i - 1].first) continue;
@@ -68,8 +82,9 @@ std::vector<std::vector<std::uint32_t>> groupTwins(std::span<const std::string> 
                 join(a, leaders[b]);
         }
     }
+
     std::map<std::uint32_t, std::vector<std::uint32_t>> byLeader;
-    for (std::uint32_t text = 0; text < texts.size(); ++text)
+    for (std::uint32_t text = 0; text < leaders.size(); ++text)
         if (grouped[text]) byLeader[leaders[text]].push_back(text);
     std::vector<std::vector<std::uint32_t>> groups;
     groups.reserve(byLeader.size());

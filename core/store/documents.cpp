@@ -68,13 +68,22 @@ DocumentCounts countDocuments(const Project& project) {
 
 NodeCounts countByNode(const Project& project, const Taxonomy& taxonomy, std::optional<Split> split) {
     NodeCounts counts(taxonomy);
-    forEachDocument(
-        project, Detail::WithoutText,
-        [&](const Document& document) {
-            if (document.annotation.labels)
-                counts.add(taxonomy, taxonomy.indices(*document.annotation.labels));
-        },
-        split);
+    // Most texts have one label. Those are counted at their node, and summed up the tree once.
+    std::vector<std::int64_t> alone(taxonomy.size());
+    for (Query row(project.database(),
+                   "SELECT labels FROM documents WHERE labels NOT NULL AND (?1 IS NULL OR split = ?1)",
+                   split);
+         row.next();) {
+        const auto labels = unpacked<NodeId>(row.bytes(0));
+        if (const auto node = labels.size() == 1 ? taxonomy.find(labels[0]) : std::nullopt)
+            ++alone[*node];
+        else
+            counts.add(taxonomy, taxonomy.indices(labels));
+    }
+    for (NodeIndex node = taxonomy.size() - 1; node >= 0; --node) {
+        counts.inBranch[node] += alone[node];
+        (taxonomy.parent(node) == kRoot ? counts.texts : alone[taxonomy.parent(node)]) += alone[node];
+    }
     return counts;
 }
 

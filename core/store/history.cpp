@@ -44,6 +44,20 @@ void forEachDocumentChange(const Project& project, StepId step,
     forEachChange(project, step, Subject::Document, visit);
 }
 
+std::optional<std::vector<DocumentChange>> fewChangesSince(const Project& project, StepId position) {
+    constexpr std::int64_t kMostChanges = 5000;
+    std::vector<DocumentChange> changes;
+    for (auto id = number(position) + 1; id <= number(historyPosition(project)); ++id) {
+        const Step step = readStep(project, StepId{id});
+        if (step.kind == StepKind::Import || step.nodes > 0 ||
+            std::ssize(changes) + step.documents > kMostChanges)
+            return std::nullopt;
+        forEachDocumentChange(project, step.id,
+                              [&](const DocumentChange& change) { changes.push_back(change); });
+    }
+    return changes;
+}
+
 EditsSince editsSince(const Project& project, StepId position) {
     // With min() or max(), SQLite takes a group's other columns from the same row.
     Query row(project.database(), R"sql(

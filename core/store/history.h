@@ -30,6 +30,10 @@ std::vector<NodeChange> nodeChanges(const Project& project, StepId step);
 void forEachDocumentChange(const Project& project, StepId step,
                            const std::function<void(const DocumentChange&)>& visit);
 
+/// The changes to documents after an earlier position, in order, for bringing a figure up to date. No value
+/// where that wouldn't do or wouldn't pay: after an import, a change to the tree, or many changes.
+std::optional<std::vector<DocumentChange>> fewChangesSince(const Project& project, StepId position);
+
 /// What differs from an earlier position, such as the one that a run saw. An undone edit doesn't count.
 struct EditsSince {
     std::int64_t labels = 0;  ///< Documents of the training and validation splits.

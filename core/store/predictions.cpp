@@ -37,8 +37,8 @@ std::vector<DocumentId> unscoredDocuments(const Project& project, RunId run, std
 
 RunPredictions::RunPredictions(const Project& project, RunId run)
     : run_(run),
-      labeller_(std::make_shared<const Taxonomy>(readRunTaxonomy(project, run)), project.taxonomy(),
-                readRun(project, run).rule, readSuccessors(project)) {}
+      labeller_(readRunTaxonomy(project, run), project.taxonomy(), readRun(project, run).rule,
+                readSuccessors(project)) {}
 
 std::optional<Prediction> RunPredictions::read(const Project& project, DocumentId document,
                                                PredictionSource source) const {

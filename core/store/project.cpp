@@ -1,30 +1,13 @@
 #include "core/store/project.h"
 
-#include <map>
-#include <mutex>
-
 #include "core/base/error.h"
 #include "core/base/platform.h"
 #include "core/store/nodes.h"
 #include "core/store/schema.h"
+#include "core/store/shared_trees.h"
 
 namespace taxo {
 namespace fs = std::filesystem;
-
-namespace {
-
-/// Connections to one project share one tree, which is large and slow to read.
-std::shared_ptr<const Taxonomy> sharedTaxonomy(const Project& project, const std::string& stamp) {
-    static std::mutex mutex;
-    static std::map<std::string, std::weak_ptr<const Taxonomy>> trees;
-    const std::scoped_lock lock(mutex);
-    std::erase_if(trees, [](const auto& entry) { return entry.second.expired(); });
-    auto tree = trees[stamp].lock();
-    if (!tree) trees[stamp] = tree = std::make_shared<const Taxonomy>(readLiveNodes(project));
-    return tree;
-}
-
-}  // namespace
 
 Project::Project(const Path& file, Database::Access access)
     : database_(std::make_unique<Database>(file, access)) {
@@ -72,7 +55,9 @@ std::shared_ptr<const Taxonomy> Project::taxonomy() const {
     const Transaction snapshot(*database_, Transaction::Mode::Read);
     std::string stamp = taxonomyStamp(*this);
     if (!taxonomy_ || stamp != taxonomyStamp_) {
-        taxonomy_ = sharedTaxonomy(*this, stamp);
+        static SharedTrees trees;
+        taxonomy_ =
+            trees.get(stamp, [this] { return std::make_shared<const Taxonomy>(readLiveNodes(*this)); });
         taxonomyStamp_ = std::move(stamp);
     }
     return taxonomy_;

@@ -3,18 +3,33 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/error.h"
+#include "core/base/hash.h"
+#include "core/store/shared_trees.h"
 
 namespace taxo {
 namespace {
 
 constexpr std::string_view kCurrentRunSetting = "current_run";
 
+constexpr const char* kSelectRuns =
+    "SELECT *, (SELECT total(length(bytes)) FROM run_files WHERE run = id AND file = 0),"
+    " (SELECT total(length(bytes)) FROM run_files WHERE run = id AND file = 1)"
+    " FROM runs WHERE ?1 IS NULL OR id = ?1 ORDER BY id";
+constexpr int kRunColumns = 10;
+
+/// Node by node, since a large tree as one JSON value takes ten times the memory of its text.
+std::vector<Node> parseNodes(std::string_view list) {
+    std::vector<Node> nodes;
+    const auto take = [&nodes](int, Json::parse_event_t event, const Json& value) {
+        if (event == Json::parse_event_t::object_end) nodes.push_back(value.get<Node>());
+        return event != Json::parse_event_t::object_end;
+    };
+    std::ignore = Json::parse(list, take);
+    return nodes;
+}
+
 std::vector<Run> selectRuns(const Project& project, std::optional<RunId> only) {
-    Query row(project.database(),
-              "SELECT *, (SELECT total(length(bytes)) FROM run_files WHERE run = id AND file = 0),"
-              " (SELECT total(length(bytes)) FROM run_files WHERE run = id AND file = 1)"
-              " FROM runs WHERE ?1 IS NULL OR id = ?1 ORDER BY id",
-              only);
+    Query row(project.database(), kSelectRuns, only);
     std::vector<Run> runs;
     while (row.next())
         runs.push_back({row.as<RunId>(0), row.text(1), row.text(2), row.as<RunState>(3), row.as<StepId>(4),
@@ -70,11 +85,23 @@ std::vector<CurvePoint> readCurve(const Project& project, RunId run) {
     return curve;
 }
 
-Taxonomy readRunTaxonomy(const Project& project, RunId run) {
-    const auto nodes =
-        project.database().value<std::string>("SELECT nodes FROM run_trees WHERE run = ?", run);
-    if (!nodes) fail("{}: there is no run {}.", project.file().string(), number(run));
-    return Json::parse(*nodes).get<Taxonomy>();
+std::shared_ptr<const Taxonomy> readRunTaxonomy(const Project& project, RunId run) {
+    static SharedTrees trees;
+    Query row(project.database(), "SELECT nodes FROM run_trees WHERE run = ?", run);
+    if (!row.next()) fail("{}: there is no run {}.", project.file().string(), number(run));
+    return trees.get(std::to_string(std::hash<std::string_view>()(row.bytes(0))), [&] {
+        std::vector<Node> nodes = parseNodes(row.bytes(0));
+        const auto today = project.taxonomy();
+        return nodes == today->nodes() ? today : std::make_shared<const Taxonomy>(std::move(nodes));
+    });
+}
+
+std::uint64_t runsStamp(const Project& project) {
+    std::uint64_t stamp = 0;
+    for (Query row(project.database(), kSelectRuns, std::optional<RunId>()); row.next();)
+        for (int column = 0; column < kRunColumns; ++column)
+            stamp = mixBits(stamp + std::hash<std::string_view>()(row.bytes(column)));
+    return stamp;
 }
 
 std::optional<RunId> currentRun(const Project& project) {

@@ -40,7 +40,10 @@ void completeRun(Project& project, RunId run, const DecisionRule& rule, std::str
 std::vector<Run> readRuns(const Project& project);
 Run readRun(const Project& project, RunId run);
 std::vector<CurvePoint> readCurve(const Project& project, RunId run);
-Taxonomy readRunTaxonomy(const Project& project, RunId run);
+/// The very object of Project::taxonomy(), where the two are equal.
+std::shared_ptr<const Taxonomy> readRunTaxonomy(const Project& project, RunId run);
+/// Differs whenever readRuns() would, and is much quicker.
+std::uint64_t runsStamp(const Project& project);
 
 std::optional<RunId> currentRun(const Project& project);
 /// The complete run that was asked for, or else the current one. Fails with advice if there is none.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 #include <sstream>
 
 #include "core/base/error.h"
@@ -31,6 +32,15 @@ std::vector<DocumentId> idsOf(Query& row) {
     return ids;
 }
 
+/// By the number in the second column. SQLite sorts several times slower.
+std::vector<DocumentId> sortedIdsOf(Query& row, bool descending) {
+    std::vector<std::pair<double, DocumentId>> rows;
+    while (row.next()) rows.emplace_back(descending ? -row.real(1) : row.real(1), row.as<DocumentId>(0));
+    if (!std::ranges::is_sorted(rows)) std::ranges::sort(rows);
+    const auto ids = std::views::values(rows);
+    return {ids.begin(), ids.end()};
+}
+
 }  // namespace
 
 std::vector<DocumentId> searchDocuments(const Project& project, const DocumentSearch& search) {
@@ -58,12 +68,17 @@ std::vector<DocumentId> searchDocuments(const Project& project, const DocumentSe
         values.insert(values.end(), {column, value});
     }
     constexpr std::array kOrders{"id", "key", "text COLLATE NOCASE", "weight", "split"};
+    const char* column = kOrders.at(number(search.order));
+    const bool byNumber =
+        search.order == DocumentSearch::Order::Weight || search.order == DocumentSearch::Order::Split;
+    const std::string order =
+        byNumber ? "" : fmt::format("ORDER BY {} {}, id", column, search.descending ? "DESC" : "");
     // SQLite leaves out a LEFT JOIN whose columns aren't used.
     Query row(project.database(),
-              fmt::format("SELECT id FROM documents LEFT JOIN texts USING (id) WHERE {} ORDER BY {} {}, id",
-                          conditions, kOrders.at(number(search.order)), search.descending ? "DESC" : ""));
+              fmt::format("SELECT id, {} FROM documents LEFT JOIN texts USING (id) WHERE {} {}",
+                          byNumber ? column : "0", conditions, order));
     for (const std::string& value : values) row.bind(value);
-    return idsOf(row);
+    return byNumber ? sortedIdsOf(row, search.descending) : idsOf(row);
 }
 
 std::vector<DocumentId> documentsWithWord(const Project& project, std::string_view word, bool asPrefix) {

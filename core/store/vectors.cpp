@@ -19,4 +19,15 @@ void writeVectors(Project& project, std::uint64_t encoder, std::span<const Cache
     transaction.commit();
 }
 
+std::int64_t vectorBytes(const Project& project) {
+    return project.database().value("SELECT sum(length(vector)) FROM vectors").value_or(0);
+}
+
+std::int64_t freeVectors(Project& project) {
+    const std::int64_t bytes = vectorBytes(project);
+    project.database().run("DELETE FROM vectors");
+    project.shrink();
+    return bytes;
+}
+
 }  // namespace taxo

@@ -15,4 +15,8 @@ void readVectors(const Project& project, std::uint64_t encoder, std::span<const 
                  const std::function<void(std::size_t, std::string_view)>& found);
 void writeVectors(Project& project, std::uint64_t encoder, std::span<const CachedVector> vectors);
 
+std::int64_t vectorBytes(const Project& project);
+/// Empties the cache, and returns its size. No model needs it: the next training encodes the texts again.
+std::int64_t freeVectors(Project& project);
+
 }  // namespace taxo

@@ -29,36 +29,39 @@ public:
         reader.read(
             [file](const Project& project) {
                 Planned planned;
-                planned.failure = failureOf(
-                    [&] { planned.migration = planMigration(project, readTaxonomy(file).taxonomy); });
+                planned.failure = failureOf([&] {
+                    planned.migration = planMigration(project, readTaxonomy(file).taxonomy);
+                    planned.changes = differences(planned.migration);
+                });
                 return planned;
             },
             [this](Planned planned) {
                 if (planned.failure) return setSummary(qs(*planned.failure));
-                migration_ = std::move(planned.migration);
-                list();
+                migration_ = std::make_shared<const Migration>(std::move(planned.migration));
+                list(planned.changes);
             });
     }
 
 private:
     struct Planned {
         Migration migration;
+        std::vector<NodeDifference> changes;
         std::optional<std::string> failure;
     };
 
-    void list() {
+    void list(const std::vector<NodeDifference>& changes) {
         const std::array kinds{tr("Added"), tr("Renamed"), tr("Moved"), tr("Merged"), tr("Removed")};
         std::array<int, 5> counts{};
-        const std::vector<NodeDifference> changes = differences(migration_);
+
         // What touches labels comes first.
         for (const NodeDifference& change : changes | std::views::reverse) {
             if (++counts[number(change.kind)] > kRowsOfAKind) continue;
-            const bool guessed = change.old && migration_.guessed[*change.old];
+            const bool guessed = change.old && migration_->guessed[*change.old];
             auto* row = addRow(table_, {guessed ? tr("%1 (a guess)").arg(kinds[number(change.kind)])
                                                 : kinds[number(change.kind)],
-                                        change.old ? pathText(*migration_.old, *change.old) : "",
-                                        change.next ? pathText(migration_.next, *change.next) : "",
-                                        change.old ? countText(migration_.documents[*change.old]) : ""});
+                                        change.old ? pathText(*migration_->old, *change.old) : "",
+                                        change.next ? pathText(migration_->next, *change.next) : "",
+                                        change.old ? countText(migration_->documents[*change.old]) : ""});
             if (!guessed) continue;
             row->setCheckState(0, Qt::Checked);
             guesses_.emplace_back(row, *change.old);
@@ -74,23 +77,26 @@ private:
     }
 
     void offer() {
-        Migration chosen = migration_;
-        std::vector<bool> rejected(chosen.guessed.size());
+        std::vector<bool> rejected(migration_->guessed.size());
         for (const auto& [row, node] : guesses_)
             if (row->checkState(0) == Qt::Unchecked) rejected[node] = true;
-        rejectGuesses(chosen, rejected);
+
         const auto waiting = std::make_shared<std::int64_t>();
-        setEdit([chosen = std::move(chosen), waiting,
-                 why = why_](Project& project) { *waiting = applyMigration(project, chosen, why); },
-                [waiting, &session = session_] {
-                    session.say(tr("Migrated. Texts that wait in Review: %1").arg(countText(*waiting)));
-                });
+        setEdit(
+            [planned = migration_, rejected, waiting, why = why_](Project& project) {
+                Migration chosen = *planned;
+                rejectGuesses(chosen, rejected);
+                *waiting = applyMigration(project, chosen, why);
+            },
+            [waiting, &session = session_] {
+                session.say(tr("Migrated. Texts that wait in Review: %1").arg(countText(*waiting)));
+            });
     }
 
     Session& session_;
     std::string why_;
     QTreeWidget* table_;
-    Migration migration_;
+    std::shared_ptr<const Migration> migration_;
     std::vector<std::pair<QTreeWidgetItem*, NodeIndex>> guesses_;
 };
 

@@ -4,7 +4,6 @@
 #include <QDialog>
 #include <QKeyEvent>
 
-#include "core/taxonomy/finder.h"
 #include "ui/theme/widgets.h"
 
 namespace taxo::ui {
@@ -12,13 +11,6 @@ namespace {
 
 constexpr std::size_t kRows = 50;
 constexpr int kRowHeight = 26;
-
-/// Made once for each tree, since that takes longer than a keystroke may.
-const NodeFinder& finderOf(const Session& session) {
-    static std::optional<NodeFinder> finder;
-    if (!finder || &finder->taxonomy() != &session.taxonomy()) finder.emplace(session.state().taxonomy);
-    return *finder;
-}
 
 }  // namespace
 
@@ -50,7 +42,8 @@ void NodePicker::search() {
     const bool offering = box_->text().isEmpty() && !offered_.empty();
     list_->clear();
     for (const NodeId id :
-         offering ? offered_ : taxonomy.ids(finderOf(session_).find(box_->text().toStdString(), kRows))) {
+         offering ? offered_
+                  : taxonomy.ids(session_.state().finder->find(box_->text().toStdString(), kRows))) {
         const auto node = taxonomy.find(id);
         if (!node && id != kRootId) continue;
         auto* item = new QListWidgetItem(node ? pathText(taxonomy, *node) : tr("The top level"), list_);

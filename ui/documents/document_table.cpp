@@ -57,6 +57,8 @@ DocumentTable::DocumentTable(Session& session)
     // A click on a heading sorts, and must not select its million cells.
     disconnect(header, SIGNAL(sectionPressed(int)), this, nullptr);
     disconnect(header, SIGNAL(sectionEntered(int)), this, nullptr);
+    // Nor may a heading look at them all, to see whether its column is selected.
+    header->setSelectionModel(new QItemSelectionModel(rows_, header));
     connect(header, &QHeaderView::sectionClicked, this, &DocumentTable::sortBy);
 
     connect(&session, &Session::changed, this, [this](Changes changes) {

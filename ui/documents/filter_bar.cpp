@@ -52,7 +52,6 @@ void FilterBar::showFilter() {
         chip->setMinimumWidth(36);
         connect(chip, &QPushButton::clicked, this, [this, rest = part.rest] { session_.setFilter(rest); });
         chips_->addWidget(chip);
-        setTabOrder(add_->previousInFocusChain(), chip);
     }
 }
 

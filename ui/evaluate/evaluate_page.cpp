@@ -212,6 +212,7 @@ void EvaluatePage::showErrors() {
         const QString name = tr("Level %1").arg(levels.size() + 1);
         levels.push_back(row(name, name, amount));
     }
+    while (levels.size() > 1 && errors.byLevel[levels.size() - 1].texts == 0) levels.pop_back();
     levels_->setRows(std::move(levels));
 }
 

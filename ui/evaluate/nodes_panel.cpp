@@ -1,11 +1,32 @@
 #include "ui/evaluate/nodes_panel.h"
 
+#include "core/base/text.h"
 #include "core/listing/figure_filters.h"
 #include "ui/theme/widgets.h"
 
 namespace taxo::ui {
 
-NodesPanel::NodesPanel(Session& session) : session_(session), table_(new FigureTable(tr("Figures by node"))) {
+namespace {
+
+/// Each node's place when the paths are sorted by their names.
+std::vector<int> ranksByPath(const Taxonomy& taxonomy) {
+    std::vector<int> ranks(taxonomy.size());
+    for (NodeIndex parent = kRoot; parent < taxonomy.size(); ++parent) {
+        std::vector<std::pair<std::string, NodeIndex>> children;
+        for (const NodeIndex child : taxonomy.children(parent))
+            children.emplace_back(folded(taxonomy.name(child)), child);
+        std::ranges::sort(children);
+        int next = parent == kRoot ? 0 : ranks[parent] + 1;
+        for (const auto& [name, child] : children)
+            ranks[child] = std::exchange(next, next + taxonomy.branchEnd(child) - child);
+    }
+    return ranks;
+}
+
+}  // namespace
+
+NodesPanel::NodesPanel(Session& session)
+    : session_(session), reader_(session), table_(new FigureTable(tr("Figures by node"))) {
     makeColumn(this, {table_});
     table_->setTextElideMode(Qt::ElideLeft);
     connect(&session.figures(), &Figures::verdictChanged, this, &LazyPanel::invalidate);
@@ -14,6 +35,11 @@ NodesPanel::NodesPanel(Session& session) : session_(session), table_(new FigureT
 }
 
 void NodesPanel::refresh() {
+    reader_.read([](const Project& project) { return ranksByPath(*project.taxonomy()); },
+                 [this](const std::vector<int>& ranks) { list(ranks); });
+}
+
+void NodesPanel::list(const std::vector<int>& ranks) {
     using Relation = DocumentFilter::Relation;
     table_->clearRows();
     verdict_ = session_.figures().verdict();
@@ -34,7 +60,9 @@ void NodesPanel::refresh() {
         return [=](int row) { return (at(row).tally(weighting).*of)(); };
     };
     std::vector<FigureTable::Column> columns{
-        {tr("Node"), [this, &cases](int row) { return pathText(cases.taxonomy(), nodes_[row]); }},
+        {.title = tr("Node"),
+         .text = [this, &cases](int row) { return pathText(cases.taxonomy(), nodes_[row]); },
+         .rank = [this, ranks](int row) { return ranks[nodes_[row]]; }},
         FigureTable::counts(
             tr("Texts"), [at](int row) { return at(row).texts.wanted; }, opens(Relation::Labelled)),
         FigureTable::counts(

@@ -14,8 +14,10 @@ public:
 
 private:
     void refresh() override;
+    void list(const std::vector<int>& ranks);
 
     Session& session_;
+    Reader reader_;
     FigureTable* table_;
     std::shared_ptr<const Verdict> verdict_;
     NodeSet nodes_;

@@ -18,6 +18,7 @@ HeatMap::HeatMap() {
     setAccessibleName(tr("Nodes by tokens"));
     setFont(fontOf(Type::Small));
     setCursor(Qt::PointingHandCursor);
+    setFocusPolicy(Qt::TabFocus);
     Offer::picture(this, tr("Nodes by tokens"));
 }
 
@@ -30,6 +31,18 @@ void HeatMap::setContent(QStringList columns, std::vector<Row> rows, int chosenC
         longest = std::max(longest, fontMetrics().horizontalAdvance(column));
     headHeight_ = qRound(std::min(longest, kLongestHead) * std::sin(qDegreesToRadians(kSlant))) + 14;
     setFixedHeight(headHeight_ + kRowHeight * static_cast<int>(rows_.size()));
+    pointAt(pointedRow_, pointedColumn_);
+}
+
+void HeatMap::pointAt(int row, int column) {
+    if (rows_.empty()) return;
+    pointedRow_ = std::clamp<int>(row, 0, rows_.size() - 1);
+    pointedColumn_ = std::clamp<int>(column, -1, columns_.size() - 1);
+    const Row& pointed = rows_[pointedRow_];
+    setAccessibleDescription(pointedColumn_ < 0 ? pointed.name
+                                                : tr("%1, “%2”: %3")
+                                                      .arg(pointed.name, columns_[pointedColumn_],
+                                                           pointed.cells[pointedColumn_].text));
     update();
 }
 
@@ -77,6 +90,19 @@ void HeatMap::paintEvent(QPaintEvent*) {
             painter.drawText(area, Qt::AlignCenter, cell.text);
         }
     }
+    if (!hasFocus()) return;
+    painter.setPen(QPen(colours().accentText, 1.5));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRoundedRect(cellArea(pointedRow_, pointedColumn_).adjusted(0.75, 0.75, -0.75, -0.75), 3, 3);
+}
+
+void HeatMap::keyPressEvent(QKeyEvent* event) {
+    const int key = event->key();
+    if (!rows_.empty() && (key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Space))
+        return emit opened(pointedRow_, pointedColumn_);
+    if (key < Qt::Key_Left || key > Qt::Key_Down) return QWidget::keyPressEvent(event);
+    pointAt(pointedRow_ + (key == Qt::Key_Down) - (key == Qt::Key_Up),
+            pointedColumn_ + (key == Qt::Key_Right) - (key == Qt::Key_Left));
 }
 
 void HeatMap::mouseReleaseEvent(QMouseEvent* event) {

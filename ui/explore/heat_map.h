@@ -4,7 +4,8 @@
 
 namespace taxo::ui {
 
-/// Nodes against tokens, each cell shaded by a weight. A click chooses both.
+/// Nodes against tokens, each cell shaded by a weight. A click chooses both, and so do the arrow keys with
+/// Enter.
 class HeatMap : public QWidget {
     Q_OBJECT
 public:
@@ -30,11 +31,16 @@ signals:
 protected:
     void paintEvent(QPaintEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
 
 private:
+    void pointAt(int row, int column);
+
     QStringList columns_;
     std::vector<Row> rows_;
     int chosenColumn_ = -1;
+    int pointedRow_ = 0;
+    int pointedColumn_ = -1;
     int headHeight_ = 0;
 };
 

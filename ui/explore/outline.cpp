@@ -104,9 +104,7 @@ Outline::Outline(Session& session)
     connect(search_, &QLineEdit::textChanged, this, &Outline::find);
     connect(model_, &QAbstractItemModel::modelReset, this, &Outline::restoreFolds);
     connect(&session, &Session::changed, this, [this](Changes changes) {
-        if (!(changes & Changed::Taxonomy)) return;
-        finder_.reset();
-        find();
+        if (changes & Changed::Taxonomy) find();
     });
     connect(&session, &Session::selectionChanged, this, &Outline::followSelection);
     connect(&session.focus(), &Focus::changed, this, &Outline::followSelection);
@@ -161,14 +159,9 @@ void Outline::find() {
         if (model_->isFlat()) model_->showFound(std::nullopt);
         return;
     }
-    const auto work = [typed, known = finder_](const Project& project) {
-        const auto finder = known ? known : std::make_shared<const NodeFinder>(project.taxonomy());
-        return std::pair(finder, finder->find(typed, kMostFound));
-    };
-    reader_.read(work, [this](auto result) {
-        finder_ = result.first;
-        model_->showFound(std::move(result.second));
-    });
+    reader_.read(
+        [typed, finder = session_.state().finder](const Project&) { return finder->find(typed, kMostFound); },
+        [this](std::vector<NodeIndex> found) { model_->showFound(std::move(found)); });
 }
 
 void Outline::restoreFolds() {
@@ -187,7 +180,14 @@ void Outline::followSelection() {
     if (view_->selectionModel()->isSelected(index)) return;
     // What was unfolded only to show the last node folds again, or browsing texts would soon unfold
     // everything.
-    for (const NodeId passed : std::exchange(passing_, {})) view_->collapse(model_->indexOf(passed));
+    for (const NodeId passed : std::exchange(passing_, {})) {
+        const QModelIndex branch = model_->indexOf(passed);
+        if (branch.isValid() && branch != index &&
+            session_.taxonomy().inBranch(*node, OutlineModel::nodeOf(branch)))
+            passing_.push_back(passed);
+        else
+            view_->collapse(branch);
+    }
     for (QModelIndex above = index.parent(); above.isValid(); above = above.parent())
         if (!view_->isExpanded(above)) {
             passing_.push_back(model_->idOf(above));

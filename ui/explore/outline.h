@@ -3,7 +3,6 @@
 #include <QLineEdit>
 #include <QTreeView>
 
-#include "core/taxonomy/finder.h"
 #include "ui/models/outline_model.h"
 
 namespace taxo::ui {
@@ -37,7 +36,7 @@ private:
     QLineEdit* search_;
     QTreeView* view_;
     Reader reader_;
-    std::shared_ptr<const NodeFinder> finder_;
+
     std::set<NodeId> unfolded_;
     std::vector<NodeId> passing_;
     bool following_ = false;

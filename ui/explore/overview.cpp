@@ -31,9 +31,7 @@ bool Overview::refresh() {
     const bool judged = run && verdict && !verdict->cases.empty();
     errors_->setVisible(judged);
     if (judged) {
-        std::vector<Tally> tallies;
-        for (const NodeFigures& node : verdict->nodes) tallies.push_back(node.texts);
-        const Metrics metrics = metricsOf(tallies);
+        const Metrics& metrics = verdict->metrics;
         setTitle(tr("Run %1 · %2").arg(number(run->id)).arg(session().figures().scopeName()));
         figures_->setFigures({{QString::number(metrics.microF1, 'f', 1), tr("Micro-F1")},
                               {QString::number(metrics.macroF1, 'f', 1), tr("Macro-F1")},

@@ -1,12 +1,13 @@
 #include "ui/explore/text_sections.h"
 
+#include "ui/explore/text_reader.h"
 #include "ui/theme/offer.h"
 
 namespace taxo::ui {
 namespace {
 
 constexpr std::size_t kBytesAtFirst = 360;
-constexpr std::size_t kMostBytes = 12'000;
+constexpr std::size_t kMostBytes = 3000;
 constexpr std::size_t kEvidenceRows = 6;
 constexpr std::size_t kMostFacts = 30;
 
@@ -37,8 +38,8 @@ TextSection::TextSection(Session& session)
     connect(tokens_, &TokenView::chosen, &session, &Session::selectToken);
     connect(shading_, &Segments::changed, this, &TextSection::follow);
     connect(more_, &QPushButton::clicked, this, [this] {
-        widened_ = focus().document() ? focus().document()->id : DocumentId{};
-        follow();
+        const DocumentId shown = focus().document() ? focus().document()->id : DocumentId{};
+        std::exchange(widened_, shown) == shown ? openTextReader(this, focus().text()) : follow();
     });
 }
 
@@ -62,7 +63,8 @@ bool TextSection::refresh() {
     tokens_->setText(text, explanation ? explanation->tokens : std::vector<Token>{},
                      wide ? kMostBytes : kBytesAtFirst);
     tokens_->setChosen(session().selection().token);
-    more_->setVisible(!wide && text.size() > kBytesAtFirst);
+    more_->setText(wide ? tr("Read the whole text") : tr("Show more"));
+    more_->setVisible(text.size() > (wide ? kMostBytes : kBytesAtFirst));
     note_->setText(note());
     note_->setHidden(note_->text().isEmpty());
 

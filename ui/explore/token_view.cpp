@@ -77,15 +77,16 @@ QRectF TokenView::areaOf(int token) const {
     heightForWidth(width());
     const auto [begin, end] = spans_[token];
     const QTextLine line = lines_.lineForTextPosition(begin);
-    const double from = line.cursorToX(begin);
-    const double to =
-        line.cursorToX(std::min(end, line.textStart() + line.textLength()) - 1, QTextLine::Trailing);
+    // Cursor positions are ambiguous where the direction of writing changes, and glyphs are not.
+    QRectF glyphs;
+    for (const QGlyphRun& run : line.glyphRuns(begin, end - begin)) glyphs |= run.boundingRect();
     // Beside punctuation, or in a script without spaces, there is no room for padding.
     const QString text = lines_.text();
     const double before = begin == 0 || text[begin - 1] == ' ' ? padding_ : 0;
     const double after = end == text.size() || text[end] == ' ' ? padding_ : 0;
-    const QRectF ink(std::min(from, to), line.y(), std::abs(to - from), line.height());
-    return ink.adjusted(from < to ? -before : -after, 1 - padding_, from < to ? after : before, padding_ - 1);
+    const bool backwards = QStringView(text).sliced(begin, end - begin).isRightToLeft();
+    const QRectF ink(glyphs.x(), line.y(), glyphs.width(), line.height());
+    return ink.adjusted(backwards ? -after : -before, 1 - padding_, backwards ? before : after, padding_ - 1);
 }
 
 std::optional<int> TokenView::tokenAt(const QPointF& point) const {

@@ -99,11 +99,14 @@ private:
         const Column& column = columns[sortColumn_];
         std::vector<std::pair<double, QString>> keys;
         keys.reserve(rows.size());
+        const auto& numberOf = column.rank ? column.rank : column.value;
         for (const int row : rows)
-            keys.emplace_back(column.value ? column.value(row) : 0,
-                              column.value ? QString() : column.text(row).toCaseFolded());
-        std::ranges::stable_sort(
-            rows, [&](int a, int b) { return descending_ ? keys[b] < keys[a] : keys[a] < keys[b]; });
+            keys.emplace_back(numberOf ? numberOf(row) : 0,
+                              numberOf ? QString() : column.text(row).toCaseFolded());
+        std::ranges::stable_sort(rows, [&](int a, int b) {
+            if (descending_) std::swap(a, b);
+            return numberOf ? keys[a].first < keys[b].first : keys[a].second < keys[b].second;
+        });
     }
 
     std::function<bool(int)> doubtful_;

@@ -18,6 +18,7 @@ public:
         std::function<void(int)> open;     ///< On a click or Enter. Such numbers look like links.
         bool meter = false;                ///< Draws the value, from 0 to 1, as a bar too.
         int width = 0;                     ///< At least that of the title.
+        std::function<double(int)> rank;  ///< Sorts a column of texts, where making them all would take long.
     };
 
     static Column counts(const QString& title, const std::function<double(int)>& value,

@@ -1,6 +1,7 @@
 #include "ui/review/desk.h"
 
 #include "core/base/error.h"
+#include "core/review/duplicates.h"
 #include "core/review/marked.h"
 
 namespace taxo::ui {
@@ -9,18 +10,41 @@ namespace {
 /// In a larger project, a queue is only made when it is opened.
 constexpr std::int64_t kDocumentsToQueueUnasked = 100'000;
 
+/// One search gives both the conflicts and the leaks, so the later of the two queues takes the other's.
+class SharedDuplicates {
+public:
+    ReviewQueue get(const Project& project, ReviewQueue Duplicates::* queue, const Progress& progress) {
+        const std::scoped_lock lock(mutex_);
+        if (const StepId position = historyPosition(project); position_ != position) {
+            found_ = findDuplicates(project, progress);
+            position_ = position;
+            for (ReviewQueue* items : {&found_.conflicts, &found_.leaks})
+                keepMostUrgent(*items, Queue::kMostItems);
+        }
+        return found_.*queue;
+    }
+
+private:
+    std::mutex mutex_;
+    std::optional<StepId> position_;
+    Duplicates found_;
+};
+
+Queue::Maker makerOf(QueueKind kind, const std::shared_ptr<SharedDuplicates>& duplicates) {
+    if (kind == QueueKind::Suspects) return {};
+    return [=](const Project& project, const Progress& progress) {
+        if (kind == QueueKind::Conflicts) return duplicates->get(project, &Duplicates::conflicts, progress);
+        if (kind == QueueKind::Leaks) return duplicates->get(project, &Duplicates::leaks, progress);
+        return makeQueue(project, kind, progress, Queue::kMostItems);
+    };
+}
+
 }  // namespace
 
 Desk::Desk(Session& session, QObject* parent) : QObject(parent), session_(session) {
-    for (int index = 0; index < kCandidates; ++index) {
-        const auto kind = static_cast<QueueKind>(index);
-        queues_.emplace_back(
-            session,
-            [kind](const Project& project, const Progress& progress) {
-                return makeQueue(project, kind, progress);
-            },
-            kind == QueueKind::Suspects ? tr("Finding suspect labels") : QString());
-    }
+    const auto duplicates = std::make_shared<SharedDuplicates>();
+    for (int index = 0; index < kCandidates; ++index)
+        queues_.emplace_back(session, makerOf(static_cast<QueueKind>(index), duplicates));
     queues_.emplace_back(session, [](const Project&, const Progress&) { return ReviewQueue(); });
     for (Queue& queue : queues_) {
         connect(&queue, &Queue::replaced, this, [this, &queue] {
@@ -136,7 +160,10 @@ void Desk::advance() {
     for (std::size_t next = row() + 1; next < rows_.size(); ++next)
         if (active().waits(rows_[next]))
             return session_.selectDocument(active().items()[rows_[next]].document);
-    if (row() >= 0) session_.say(tr("That was the last text of this queue."));
+    if (row() >= 0)
+        session_.say(active().items().size() >= Queue::kMostItems
+                         ? tr("That was the last text listed. Refresh brings the next ones.")
+                         : tr("That was the last text of this queue."));
 }
 
 }  // namespace taxo::ui

@@ -57,7 +57,7 @@ void NodeReport::load() {
     reader_.read(source_(), [this](std::vector<Row> rows) {
         list_->clear();
         rows_ = std::move(rows);
-        rows_.resize(std::min(rows_.size(), kMostRows));
+
         for (const Row& row : rows_) addRow(list_, row.cells);
         stack_->setCurrentIndex(rows_.empty() ? 1 : 0);
     });
@@ -70,9 +70,11 @@ NodeReport* makeHealthReport(Session& session) {
             std::vector<NodeReport::Row> rows;
             for (const Ailment& ailment :
                  checkHealth(*taxonomy, countByNode(project, *taxonomy), verdict ? &verdict->cases : nullptr))
-                rows.push_back({taxonomy->id(ailment.node),
-                                {pathText(*taxonomy, ailment.node), qs(ailment.description)},
-                                ailment.other ? std::optional(taxonomy->id(*ailment.other)) : std::nullopt});
+                if (rows.size() < kMostRows)
+                    rows.push_back(
+                        {taxonomy->id(ailment.node),
+                         {pathText(*taxonomy, ailment.node), qs(ailment.description)},
+                         ailment.other ? std::optional(taxonomy->id(*ailment.other)) : std::nullopt});
             return rows;
         };
     };
@@ -88,9 +90,10 @@ NodeReport* makeAgreementReport(Session& session) {
         const auto taxonomy = project.taxonomy();
         std::vector<NodeReport::Row> rows;
         for (const NodeAgreement& node : agreementByNode(project))
-            rows.push_back({taxonomy->id(node.node),
-                            {pathText(*taxonomy, node.node), percentText(node.agreement),
-                             QString::number(node.kappa, 'f', 2), countText(node.onlyOne)}});
+            if (rows.size() < kMostRows)
+                rows.push_back({taxonomy->id(node.node),
+                                {pathText(*taxonomy, node.node), percentText(node.agreement),
+                                 QString::number(node.kappa, 'f', 2), countText(node.onlyOne)}});
         return rows;
     };
     return new NodeReport(

@@ -13,12 +13,17 @@ class Queue : public QObject {
 public:
     using Maker = std::function<ReviewQueue(const Project&, const Progress&)>;
 
-    /// A `jobTitle` shows the making in the status bar.
-    Queue(Session& session, Maker maker, QString jobTitle = {});
+    /// A queue lists the first so many by score, and as many by traffic. Refresh brings the next.
+    static constexpr std::size_t kMostItems = 20'000;
 
-    const ReviewQueue& items() const { return *items_; }
+    /// Without a maker it is the suspects, whose models train in a worker.
+    explicit Queue(Session& session, Maker maker = {});
+
+    const ReviewQueue& items() const { return made_->items; }
     bool waits(std::size_t index) const { return waits_[index]; }
-    std::int64_t waiting() const { return std::ranges::count(waits_, true); }
+    std::int64_t waiting() const { return waiting_; }
+    /// "214", "20,000+" where more may lie beyond the list, or nothing.
+    QString waitingText() const;
     const ReviewItem* find(DocumentId document) const;
     bool known() const { return known_; }
 
@@ -36,21 +41,26 @@ signals:
 
 private:
     struct Made {
-        std::shared_ptr<const ReviewQueue> items;
+        Made() = default;
+        Made(StepId seen, ReviewQueue all);
+
+        StepId position{};  ///< No later than the labels that it was made from.
+        ReviewQueue items;
         std::unordered_map<DocumentId, std::size_t> places;
     };
-    static Made make(const Maker& maker, const Project& project, const Progress& progress);
+    void askWorker();
     void adopt(Made made);
 
     Session& session_;
     Maker maker_;
-    QString jobTitle_;
+
     QPointer<Job> job_;
     Reader reader_;
     Reader checker_;
-    std::shared_ptr<const ReviewQueue> items_ = std::make_shared<const ReviewQueue>();
-    std::unordered_map<DocumentId, std::size_t> places_;
+    std::shared_ptr<const Made> made_ = std::make_shared<const Made>();
     std::vector<bool> waits_;
+    std::int64_t waiting_ = 0;
+    StepId checked_{};
     bool known_ = false;
     bool stale_ = true;
 };

@@ -86,11 +86,8 @@ void QueueList::choose(int entry) {
 }
 
 void QueueList::showCounts() {
-    for (int number = 0; number <= Desk::kCandidates; ++number) {
-        const Queue& queue = desk_.queue(number);
-        entries_->topLevelItem(number)->setText(1,
-                                                queue.waiting() > 0 ? countText(queue.waiting()) : QString());
-    }
+    for (int number = 0; number <= Desk::kCandidates; ++number)
+        entries_->topLevelItem(number)->setText(1, desk_.queue(number).waitingText());
 }
 
 void QueueList::showPatterns() {

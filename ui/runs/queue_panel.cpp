@@ -36,7 +36,7 @@ QueuePanel::QueuePanel(Session& session)
 }
 
 void QueuePanel::add(Job* job) {
-    if (!job->request()) return;
+    if (job->lane() != Job::Lane::Model) return;
     auto* title = new ElidedLabel;
     auto* state = new ElidedLabel(Type::Small, Tone::Muted);
     auto* bar = new QProgressBar;
@@ -64,12 +64,12 @@ void QueuePanel::cancelAll() {
     // From the last, so that none starts in between.
     const std::vector<Job*> jobs = session_.jobs().all();
     for (Job* job : jobs | std::views::reverse)
-        if (job->request()) job->cancel();
+        if (job->lane() == Job::Lane::Model) job->cancel();
 }
 
 void QueuePanel::showCount() {
     const auto count = std::ranges::count_if(session_.jobs().all(),
-                                             [](const Job* job) { return job->request() != nullptr; });
+                                             [](const Job* job) { return job->lane() == Job::Lane::Model; });
     idle_->setVisible(count == 0);
     cancelAll_->setVisible(count > 1);
 }

@@ -1,6 +1,7 @@
 #include "ui/runs/run_actions.h"
 
 #include "core/evaluation/study.h"
+#include "core/store/vectors.h"
 #include "ui/session/training.h"
 
 namespace taxo::ui {
@@ -57,6 +58,21 @@ void askToFreeWeights(Session& session, QWidget* parent) {
         Session::tr("Every run but the current one keeps its curves and figures, and can still be compared. "
                     "It can't label or explain texts any more."),
         Session::tr("Free"), [&session] { session.edit([](Project& project) { freeOldWeights(project); }); });
+}
+
+void askToFreeVectors(Session& session, QWidget* parent) {
+    const auto bytes = std::make_shared<std::int64_t>();
+    Job* measuring =
+        session.jobs().run(Session::tr("Measuring the cached vectors"),
+                           [bytes](Project& project, const Progress&) { *bytes = vectorBytes(project); });
+    QObject::connect(measuring, &Job::succeeded, parent, [bytes, parent, &session] {
+        if (*bytes == 0) return session.say(Session::tr("This project has no cached vectors."));
+        confirm(parent, Session::tr("Free %1 of cached sentence vectors?").arg(bytesText(*bytes)),
+                Session::tr("Every run works as before. The next training of an accurate model encodes the "
+                            "texts again, which takes longer."),
+                Session::tr("Free"),
+                [&session] { session.edit([](Project& project) { freeVectors(project); }); });
+    });
 }
 
 void confirm(QWidget* parent, const QString& question, const QString& consequence, const QString& verb,

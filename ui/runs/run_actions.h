@@ -18,6 +18,7 @@ void queueStudy(Session& session);
 /// What freeing the old weights would give back.
 std::int64_t oldWeightBytes(const ProjectState& state);
 void askToFreeWeights(Session& session, QWidget* parent);
+void askToFreeVectors(Session& session, QWidget* parent);
 
 /// Asks before something that can't be undone, without blocking the program.
 void confirm(QWidget* parent, const QString& question, const QString& consequence, const QString& verb,

@@ -70,8 +70,8 @@ private:
     }
 
     void choosePage() {
-        const bool working = std::ranges::any_of(session_.jobs().all(),
-                                                 [](const Job* job) { return job->request() != nullptr; });
+        const bool working = std::ranges::any_of(
+            session_.jobs().all(), [](const Job* job) { return job->lane() == Job::Lane::Model; });
         setCurrentIndex(session_.state().runs.empty() && !working ? 0 : 1);
     }
 
@@ -110,6 +110,8 @@ void addRuns(Workbench& bench) {
     });
     QAction* free = bench.addAction(Menu::Model, RunsPage::tr("Free old weights…"), {},
                                     [page, &session] { askToFreeWeights(session, page); });
+    bench.addAction(Menu::Model, RunsPage::tr("Free cached vectors…"), {},
+                    [page, &session] { askToFreeVectors(session, page); });
     free->setEnabled(false);
     QObject::connect(&session, &Session::changed, free,
                      [free, &session] { free->setEnabled(oldWeightBytes(session.state()) > 0); });

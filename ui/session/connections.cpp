@@ -8,7 +8,9 @@ Project Connections::take() {
     std::unique_lock lock(mutex_);
     if (idle_.empty()) {
         lock.unlock();
-        return Project::open(file_);
+        Project project = Project::open(file_);
+        if (purpose_ == Purpose::Reading) project.database().script("PRAGMA cache_size = -4000");
+        return project;
     }
     Project project = std::move(idle_.back());
     idle_.pop_back();

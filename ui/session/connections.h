@@ -9,7 +9,10 @@ namespace taxo::ui {
 /// Lends connections to one project to any thread, and keeps them open in between.
 class Connections {
 public:
-    explicit Connections(Path file) : file_(std::move(file)) {}
+    /// Many that read at once would fill the memory with their caches, so those keep small ones.
+    enum class Purpose { Reading, Writing };
+
+    Connections(Path file, Purpose purpose) : file_(std::move(file)), purpose_(purpose) {}
 
     /// The work's statements throw Cancelled once `stop` returns true.
     void use(const std::function<void(Project&)>& work, std::function<bool()> stop);
@@ -18,6 +21,7 @@ private:
     Project take();
 
     Path file_;
+    Purpose purpose_;
     std::mutex mutex_;
     std::vector<Project> idle_;
 };

@@ -4,8 +4,7 @@
 
 namespace taxo::ui {
 
-Figures::Figures(Session& session)
-    : session_(session), counter_(session), judge_(session), edgeParser_(session) {
+Figures::Figures(Session& session) : session_(session), counter_(session), judge_(session) {
     connect(this, &Figures::verdictChanged, this, &Figures::changed);
 }
 
@@ -33,6 +32,7 @@ QString Figures::scopeName() const {
 
 void Figures::setScope(PredictionSource source, std::optional<Split> split) {
     wanted_ = {.source = source, .split = split};
+    basis_ = {};
     judge();
 }
 
@@ -45,6 +45,7 @@ void Figures::follow(Changes changes) {
     const bool newTree = changes.testFlag(Changed::Taxonomy);
     if (newTree) census_.reset();
     if (newTree || !run) verdict_.reset();
+    if (changes & Changed::Predictions) basis_ = {};
     if (newTree || edgesRun_ != (run ? std::optional(run->id) : std::nullopt)) askForEdges();
     if (!(changes & (Changed::Labels | Changed::Predictions))) return;
     count();
@@ -53,13 +54,9 @@ void Figures::follow(Changes changes) {
 
 void Figures::count() {
     const std::optional<Run>& run = session_.state().run;
-    const auto work = [seen =
-                           run ? std::optional(run->historyPosition) : std::nullopt](const Project& project) {
-        const auto taxonomy = project.taxonomy();
-        const NodeCounts counts = countByNode(project, *taxonomy);
-        return std::make_shared<const Census>(Census{countDocuments(project), counts.inBranch,
-                                                     priors(*taxonomy, counts),
-                                                     seen ? editsSince(project, *seen) : EditsSince{}});
+    const auto work = [seen = run ? std::optional(run->historyPosition) : std::nullopt,
+                       earlier = census_](const Project& project) {
+        return std::make_shared<const Census>(takeCensus(project, seen, earlier.get()));
     };
     counter_.read(work, [this](std::shared_ptr<const Census> census) {
         census_ = std::move(census);
@@ -68,14 +65,13 @@ void Figures::count() {
 }
 
 void Figures::judge() {
-    const auto work = [scope = scope()](const Project& project, const Progress& progress) {
-        if (scope.run == RunId{}) return std::shared_ptr<const Verdict>();
-        HeldOut cases = HeldOut::read(project, scope, progress);
-        auto nodes = nodeFigures(cases);
-        return std::make_shared<const Verdict>(Verdict{std::move(cases), std::move(nodes)});
+    const auto work = [scope = scope(), predictions = session_.state().predictions, earlier = basis_](
+                          const Project& project, const Progress& progress) {
+        return predictions ? judgeRun(project, scope, *predictions, earlier, progress) : Judgement{};
     };
-    judge_.read(work, [this](std::shared_ptr<const Verdict> verdict) {
-        verdict_ = std::move(verdict);
+    judge_.read(work, [this](Judgement judgement) {
+        basis_ = std::move(judgement);
+        verdict_ = basis_.verdict;
         emit verdictChanged();
     });
 }
@@ -84,17 +80,23 @@ void Figures::askForEdges() {
     const std::optional<Run>& run = session_.state().run;
     edges_.clear();
     edgesRun_ = run ? std::optional(run->id) : std::nullopt;
-    edgeParser_.cancel();
+
     session_.inference().forget(this);
     if (!run || run->modelBytes == 0) return;
-    session_.inference().ask(this, session_.request("edges"), [this](const Json& result) {
-        const auto parse = [json = std::make_shared<Json>(result)](const Project& project) {
-            return edgesFromJson(*json, *project.taxonomy());
-        };
-        edgeParser_.read(parse, [this](TreeEdges edges) {
-            edges_ = std::move(edges);
-            emit changed();
-        });
+    edges_.resize(session_.taxonomy().size());
+    askForEdgesFrom(0);
+}
+
+// In parts, so that neither this thread nor an explanation waits for all edges of a large tree.
+void Figures::askForEdgesFrom(NodeIndex first) {
+    constexpr NodeIndex kEdgesAtOnce = 2500;
+    Json request = session_.request("edges");
+    request.update({{"first", first}, {"count", kEdgesAtOnce}});
+    session_.inference().ask(this, std::move(request), [this, first](const Json& result) {
+        const TreeEdges part = edgesFromJson(result, session_.taxonomy());
+        const NodeIndex end = std::min(first + kEdgesAtOnce, session_.taxonomy().size());
+        std::copy(part.begin() + first, part.begin() + end, edges_.begin() + first);
+        end < session_.taxonomy().size() ? askForEdgesFrom(end) : emit changed();
     });
 }
 

@@ -1,27 +1,12 @@
 #pragma once
 
-#include "core/evaluation/node_figures.h"
 #include "core/jobs/messages.h"
 #include "core/listing/filter.h"
-#include "core/store/documents.h"
 #include "ui/session/project_state.h"
 #include "ui/session/reader.h"
+#include "ui/session/standing.h"
 
 namespace taxo::ui {
-
-/// What the project holds. It needs no model.
-struct Census {
-    DocumentCounts documents;
-    std::vector<std::int64_t> inBranch;  ///< Labelled documents, for each node.
-    std::vector<float> priors;           ///< From those.
-    EditsSince unseen;                   ///< By the current run.
-};
-
-/// How the current run does on the held-out documents.
-struct Verdict {
-    HeldOut cases;
-    std::vector<NodeFigures> nodes;
-};
 
 /// The figures that all workspaces share, computed once and off the window's thread after each change.
 /// Each is null until it is known, and always fits Session::taxonomy(). Threads may share them.
@@ -59,13 +44,15 @@ private:
     void count();
     void judge();
     void askForEdges();
+    void askForEdgesFrom(NodeIndex first);
 
     Session& session_;
     Reader counter_;
     Reader judge_;
-    Reader edgeParser_;
+
     std::shared_ptr<const Census> census_;
     std::shared_ptr<const Verdict> verdict_;
+    Judgement basis_;  ///< The last verdict, for as long as only labels have changed since.
     TreeEdges edges_;
     std::optional<RunId> edgesRun_;
     Scope wanted_;

@@ -64,7 +64,7 @@ void Job::startOnThread() {
             QMetaObject::invokeMethod(this, [this, name = qs(stage), fraction] { progress(name, fraction); });
         });
     };
-    session_.inBackground(work, stop, [this](const auto& failure) {
+    session_.inBackground(Connections::Purpose::Writing, work, stop, [this](const auto& failure) {
         end(failure ? std::optional(qs(*failure)) : std::nullopt, nullptr);
     });
 }
@@ -73,18 +73,19 @@ void Job::end(const std::optional<QString>& failure, const Json& result) {
     if (std::exchange(ending_, true)) return;
     worker_.stop();
     // A worker may have stored scores, which the session can't tell from the project's state.
-    session_.refresh(request_ && !failure ? Changed::Predictions : Changes(), [this, failure, result] {
-        if (!failure) {
-            emit succeeded(result);
-        } else if (failure->isEmpty()) {
-            session_.say(tr("Cancelled: %1").arg(title_));
-        } else {
-            session_.warn(*failure);
-            emit failed(*failure);
-        }
-        emit ended();
-        deleteLater();
-    });
+    session_.refresh(lane_ == Lane::Model && !failure ? Changed::Predictions : Changes(),
+                     [this, failure, result] {
+                         if (!failure) {
+                             emit succeeded(result);
+                         } else if (failure->isEmpty()) {
+                             session_.say(tr("Cancelled: %1").arg(title_));
+                         } else {
+                             session_.warn(*failure);
+                             emit failed(*failure);
+                         }
+                         emit ended();
+                         deleteLater();
+                     });
 }
 
 Job* Jobs::run(const QString& title, Job::Work work) {
@@ -93,8 +94,9 @@ Job* Jobs::run(const QString& title, Job::Work work) {
     return add(job);
 }
 
-Job* Jobs::runInWorker(const QString& title, Json request) {
+Job* Jobs::runInWorker(const QString& title, Json request, Job::Lane lane) {
     auto* job = new Job(session_, title, this);
+    job->lane_ = lane;
     request["project"] = session_.file().string();
     job->request_ = std::make_shared<Json>(std::move(request));
     return add(job);
@@ -114,12 +116,11 @@ Job* Jobs::add(Job* job) {
 }
 
 void Jobs::startNext() {
-    for (const bool inWorker : {true, false}) {
-        const auto first =
-            std::ranges::find(jobs_, inWorker, [](Job* job) { return job->request_ != nullptr; });
+    for (const Job::Lane lane : {Job::Lane::Model, Job::Lane::Thread, Job::Lane::Review}) {
+        const auto first = std::ranges::find(jobs_, lane, &Job::lane);
         if (first == jobs_.end() || (*first)->ending_ || (*first)->started()) continue;
         (*first)->time_.start();
-        inWorker ? (*first)->startInWorker() : (*first)->startOnThread();
+        lane == Job::Lane::Thread ? (*first)->startOnThread() : (*first)->startInWorker();
     }
     emit changed();
 }

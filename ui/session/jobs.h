@@ -18,6 +18,10 @@ class Job : public QObject {
 public:
     using Work = std::function<void(Project&, const Progress&)>;
 
+    /// The jobs of a lane take turns. Those of the last two run in a worker, and Review's only read.
+    enum class Lane { Thread, Model, Review };
+
+    Lane lane() const { return lane_; }
     const QString& title() const { return title_; }
     const QString& stage() const { return stage_; }
     double fraction() const { return fraction_; }
@@ -49,6 +53,7 @@ private:
     void end(const std::optional<QString>& failure, const Json& result);
 
     Session& session_;
+    Lane lane_ = Lane::Thread;
     QString title_;
     QString stage_;
     double fraction_ = 0;
@@ -62,8 +67,8 @@ private:
     bool ending_ = false;
 };
 
-/// Jobs take turns: one in a worker and one on a thread at a time. Each starts from the event loop, after
-/// the edits that were made before it, so there is time to connect to it.
+/// Each job starts from the event loop, after the edits that were made before it, so there is time to connect
+/// to it.
 class Jobs : public QObject {
     Q_OBJECT
 public:
@@ -72,7 +77,7 @@ public:
     /// `work` gets a connection of its own, and may write. It captures by value.
     Job* run(const QString& title, Job::Work work);
     /// The request's "project" is filled in.
-    Job* runInWorker(const QString& title, Json request);
+    Job* runInWorker(const QString& title, Json request, Job::Lane lane = Job::Lane::Model);
 
     /// Running and waiting ones, oldest first.
     const std::vector<Job*>& all() const { return jobs_; }

@@ -15,20 +15,17 @@ bool importedBetween(const Project& project, StepId before, StepId now) {
     return false;
 }
 
-bool sameRun(const Run& a, const Run& b) {
-    return std::tie(a.id, a.name, a.state, a.rule, a.modelBytes, a.checkpointBytes) ==
-           std::tie(b.id, b.name, b.state, b.rule, b.modelBytes, b.checkpointBytes);
-}
-
 Changes refreshRuns(const Project& project, ProjectState& state, bool newTree) {
     Changes changes;
-    std::vector<Run> runs = readRuns(project);
-    if (!std::ranges::equal(runs, state.runs, sameRun)) changes |= Changed::Runs;
-    state.runs = std::move(runs);
+    if (const auto stamp = runsStamp(project); std::exchange(state.runsStamp, stamp) != stamp) {
+        state.runs = readRuns(project);
+        changes |= Changed::Runs;
+    }
 
     const auto current = currentRun(project);
     const auto before =
-        std::exchange(state.run, current ? std::optional(readRun(project, *current)) : std::nullopt);
+        std::exchange(state.run, current ? std::optional(*std::ranges::find(state.runs, *current, &Run::id))
+                                         : std::nullopt);
     const bool sameModel =
         current ? before && before->id == *current && before->rule == state.run->rule : !before;
     if (newTree || !sameModel) {
@@ -48,7 +45,10 @@ Changes refreshState(const Project& project, ProjectState& state) {
     Changes changes;
     const auto taxonomy = project.taxonomy();
     const bool newTree = std::exchange(state.taxonomy, taxonomy) != taxonomy;
-    if (newTree) changes = Changed::Taxonomy | Changed::Documents | Changed::Labels;
+    if (newTree) {
+        changes = Changed::Taxonomy | Changed::Documents | Changed::Labels;
+        state.finder = std::make_shared<const NodeFinder>(taxonomy);
+    }
 
     const StepId position = historyPosition(project);
     if (position != state.position) {

@@ -4,6 +4,7 @@
 
 #include "core/store/history.h"
 #include "core/store/predictions.h"
+#include "core/taxonomy/finder.h"
 
 namespace taxo::ui {
 
@@ -20,10 +21,12 @@ Q_DECLARE_FLAGS(Changes, Changed)
 /// The part of a project that is quick to read at any size, from one snapshot.
 struct ProjectState {
     std::shared_ptr<const Taxonomy> taxonomy = std::make_shared<const Taxonomy>();
+    std::shared_ptr<const NodeFinder> finder = std::make_shared<const NodeFinder>(taxonomy);
     StepId position{};
     std::optional<std::string> undo;  ///< Why the step was made that Undo would take back.
     std::optional<std::string> redo;
     std::vector<Run> runs;
+    std::uint64_t runsStamp = 0;
     std::optional<Run> run;                             ///< The current one.
     std::shared_ptr<const RunPredictions> predictions;  ///< Of the current run, or null.
     bool crossValidated = false;                        ///< Whether it has cross-validated scores.

@@ -33,14 +33,15 @@ void Reader::launch(Session& session, const std::shared_ptr<Lane>& lane) {
             if (stale()) throw Cancelled();
         });
     };
-    session.inBackground(work, stale, [&session, lane, stale, delivery](const auto& failure) {
-        lane->running = false;
-        if (lane->waiting) launch(session, lane);
-        if (stale() || lane->taxonomy != session.state().taxonomy) return;
-        if (!failure) return (*delivery)();
-        if (failure->empty()) return session.refresh();
-        session.warn(qs(*failure));
-    });
+    session.inBackground(Connections::Purpose::Reading, work, stale,
+                         [&session, lane, stale, delivery](const auto& failure) {
+                             lane->running = false;
+                             if (lane->waiting) launch(session, lane);
+                             if (stale() || lane->taxonomy != session.state().taxonomy) return;
+                             if (!failure) return (*delivery)();
+                             if (failure->empty()) return session.refresh();
+                             session.warn(qs(*failure));
+                         });
 }
 
 }  // namespace taxo::ui

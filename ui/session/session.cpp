@@ -23,8 +23,7 @@ void reverse(Session& session, Reversal (*step)(Project&), const QString& done) 
 
 }  // namespace
 
-Session::Session(const Path& file)
-    : file_(std::filesystem::absolute(file)), project_(Project::open(file_)), connections_(file_) {
+Session::Session(const Path& file) : file_(std::filesystem::absolute(file)), project_(Project::open(file_)) {
     writer_.setMaxThreadCount(1);
     readers_.setMaxThreadCount(kReadingThreads);
     connect(&watch_, &QTimer::timeout, this, [this, seen = project_.outsideVersion()]() mutable {
@@ -49,16 +48,18 @@ Json Session::request(std::string_view job) const {
     return request;
 }
 
-void Session::inBackground(Work work, std::function<bool()> stop,
+void Session::inBackground(Connections::Purpose purpose, Work work, std::function<bool()> stop,
                            std::function<void(const std::optional<std::string>&)> done) {
     ++pending_;
-    readers_.start([this, work = std::move(work), stop = std::move(stop), done = std::move(done)] {
-        const auto failure = failureOf([&] { connections_.use(work, stop); });
-        QMetaObject::invokeMethod(this, [this, failure, done] {
-            --pending_;
-            done(failure);
+    Connections& connections = purpose == Connections::Purpose::Reading ? reading_ : writing_;
+    readers_.start(
+        [this, &connections, work = std::move(work), stop = std::move(stop), done = std::move(done)] {
+            const auto failure = failureOf([&] { connections.use(work, stop); });
+            QMetaObject::invokeMethod(this, [this, failure, done] {
+                --pending_;
+                done(failure);
+            });
         });
-    });
 }
 
 void Session::edit(Work work, Callback done, Callback failed) {
@@ -74,11 +75,11 @@ void Session::write(Work work, Changes also, Callback done, Callback failed) {
     ++pending_;
     ++pendingWrites_;
     writer_.start([this, also, work = std::move(work), done = std::move(done), failed = std::move(failed)] {
-        const auto failure = failureOf([&] { connections_.use(work, {}); });
+        const auto failure = failureOf([&] { writing_.use(work, {}); });
         Changes changes = also;
         const auto unread = failureOf([&] {
             ProjectState state = writtenState_;
-            connections_.use([&](Project& project) { changes |= refreshState(project, state); }, {});
+            writing_.use([&](Project& project) { changes |= refreshState(project, state); }, {});
             writtenState_ = std::move(state);
         });
         QMetaObject::invokeMethod(this, [=, this, state = writtenState_] {

@@ -78,7 +78,7 @@ public:
     bool busy() const { return pending_ > 0 || !inference_.idle() || !jobs_.all().empty(); }
     bool closing() const { return closing_; }
     /// What Reader and Job stand on. `done` gets what failureOf gives, on the window's thread.
-    void inBackground(Work work, std::function<bool()> stop,
+    void inBackground(Connections::Purpose purpose, Work work, std::function<bool()> stop,
                       std::function<void(const std::optional<std::string>& failure)> done);
 
 signals:
@@ -106,7 +106,8 @@ private:
     int pending_ = 0;
     int pendingWrites_ = 0;
 
-    Connections connections_;
+    Connections reading_{file_, Connections::Purpose::Reading};
+    Connections writing_{file_, Connections::Purpose::Writing};
     ProjectState writtenState_;  ///< The writing thread's own.
     QThreadPool writer_;
     QThreadPool readers_;

@@ -5,6 +5,17 @@
 
 namespace taxo::ui {
 
+namespace {
+
+/// One that was killed just before the program ends is waited for, so that none outlives the window.
+class AwaitedProcess : public QProcess {
+public:
+    using QProcess::QProcess;
+    ~AwaitedProcess() override { waitForFinished(); }
+};
+
+}  // namespace
+
 void Worker::send(Json request) {
     request["generation"] = ++generation_;
     waiting_ = true;
@@ -13,7 +24,7 @@ void Worker::send(Json request) {
 }
 
 void Worker::start() {
-    process_ = new QProcess(this);
+    process_ = new AwaitedProcess(this);
     process_->setProcessChannelMode(QProcess::ForwardedErrorChannel);
     connect(process_, &QProcess::readyReadStandardOutput, this, &Worker::readLines);
     connect(process_, &QProcess::finished, this, [this] {
@@ -37,7 +48,7 @@ void Worker::stop() {
     // A large process takes a moment to end, so the application reaps it.
     process->setParent(qApp);
     connect(process, &QProcess::finished, process, &QObject::deleteLater);
-    connect(qApp, &QCoreApplication::aboutToQuit, process, [process] { process->waitForFinished(); });
+
     process->state() == QProcess::NotRunning ? process->deleteLater() : process->kill();
 }
 

@@ -1,9 +1,11 @@
 #include "ui/shell/main_window.h"
 
+#include "core/base/window_process.h"
 #include "ui/shell/command_palette.h"
 #include "ui/shell/demo.h"
 #include "ui/shell/memory.h"
 #include "ui/shell/project_view.h"
+#include "ui/shell/tab_order.h"
 #include "ui/shell/welcome_page.h"
 
 namespace taxo::ui {
@@ -16,6 +18,7 @@ QString projectFiles() {
 }  // namespace
 
 MainWindow::MainWindow() : menus_(menuBar()), pages_(new QStackedWidget) {
+    platform::returnFreedMemory();
     Theme::instance();
     menuBar()->setFont(fontOf(Type::Body));
     setAcceptDrops(true);
@@ -187,6 +190,10 @@ bool MainWindow::mayStopJobs() {
         return box.exec() == QMessageBox::Close;
     }
     return true;
+}
+
+bool MainWindow::focusNextPrevChild(bool next) {
+    return moveFocus(*centralWidget(), next);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

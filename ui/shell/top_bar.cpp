@@ -92,7 +92,7 @@ void TopBar::setUpText() {
 
 void TopBar::showText() {
     const auto& document = session_.focus().document();
-    const QString text = document ? oneLine(document->text, 4000) : qs(session_.selection().typedText);
+    const QString text = document ? oneLine(document->text, 1500) : qs(session_.selection().typedText);
     if (text_->text() == text) return;
     text_->setText(text);
     text_->setCursorPosition(0);

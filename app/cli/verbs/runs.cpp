@@ -5,6 +5,7 @@
 #include "app/cli/console.h"
 #include "app/cli/verb.h"
 #include "core/base/error.h"
+#include "core/store/vectors.h"
 
 namespace taxo::cli {
 namespace {
@@ -48,6 +49,8 @@ class Runs : public Verb {
         options.text("--name", name_, "The new name");
         options.integer("--delete", delete_, 1, "Delete this run");
         options.flag("--free", free_, "Delete the weights of every run but the current one");
+        options.flag("--free-vectors", freeVectors_,
+                     "Delete the sentence vectors that `accurate` has cached");
         options.flag("--json", json_, "Print JSON, with settings and curves");
     }
 
@@ -57,18 +60,22 @@ class Runs : public Verb {
         change(project);
         if (!json_) {
             printRuns(project);
+            if (const std::int64_t bytes = vectorBytes(project))
+                fmt::print("Cached sentence vectors: {:.1f} MB\n", static_cast<double>(bytes) / 1e6);
             return;
         }
         Json list = Json::array();
         for (const Run& run : readRuns(project)) list.push_back(runJson(project, run));
-        printJson({{"runs", list}});
+        printJson({{"runs", list}, {"vector_bytes", vectorBytes(project)}});
     }
 
     void change(Project& project) const {
         if (use_) setCurrentRun(project, RunId{*use_});
         if (rename_) renameRun(project, readRun(project, RunId{*rename_}).id, name_);
         if (delete_) deleteRun(project, RunId{*delete_});
-        if (free_) say(fmt::format("Freed {:.1f} MB.", static_cast<double>(freeOldWeights(project)) / 1e6));
+        const std::int64_t freed =
+            (free_ ? freeOldWeights(project) : 0) + (freeVectors_ ? freeVectors(project) : 0);
+        if (free_ || freeVectors_) say(fmt::format("Freed {:.1f} MB.", static_cast<double>(freed) / 1e6));
     }
 
     Path file_;
@@ -77,6 +84,7 @@ class Runs : public Verb {
     std::optional<std::int64_t> delete_;
     std::string name_;
     bool free_ = false;
+    bool freeVectors_ = false;
     bool json_ = false;
 };
 

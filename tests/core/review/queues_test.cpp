@@ -89,10 +89,21 @@ private slots:
         const RunId run = addRun(project, {sure, torn, torn, sure});
         QCOMPARE(documentsOf(makeQueue(project, QueueKind::Unlabelled)),
                  (std::vector<std::int64_t>{2, 1, 3}));
+        QCOMPARE(documentsOf(makeQueue(project, QueueKind::Unlabelled, ignoreProgress, 2)),
+                 (std::vector<std::int64_t>{2, 1}));
         QCOMPARE(acceptSure(project, RunPredictions(project, run), 0.9), 1);
         QCOMPARE(labelsOf(project, 1), "Cats");
         QCOMPARE(labelsOf(project, 4), "Dogs");
         QVERIFY(!readDocument(project, DocumentId{1}).annotation.isTruth());
+    }
+
+    void aCutQueueKeepsTheFirstOfBothRankings() {
+        ReviewQueue queue;
+        for (const auto& [score, traffic] : {std::pair{0.9F, 1.0}, {0.5F, 2.0}, {0.1F, 500.0}, {0.2F, 1.0}})
+            queue.push_back(
+                {.document = DocumentId{std::ssize(queue) + 1}, .traffic = traffic, .score = score});
+        keepMostUrgent(queue, 1);
+        QCOMPARE(documentsOf(queue), (std::vector<std::int64_t>{1, 3}));
     }
 
     void aNewNodeHasCandidatesAtOnce() {

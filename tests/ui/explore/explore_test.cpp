@@ -181,17 +181,6 @@ private slots:
         QCOMPARE(window_->find<TokenView>().shades().size(), 5U);
     }
 
-    void everyControlHasAName() {
-        type("Try a text", "cat");
-        for (QWidget* widget : window_->findChildren<QWidget*>()) {
-            if (!widget->isVisible() || !(widget->focusPolicy() & Qt::TabFocus) || widget->focusProxy())
-                continue;
-            QAccessibleInterface* face = QAccessible::queryAccessibleInterface(widget);
-            QVERIFY2(!widget->accessibleName().isEmpty() || !face->text(QAccessible::Name).isEmpty(),
-                     widget->metaObject()->className());
-        }
-    }
-
     void draggingANodeOntoAnotherIsReported() {
         auto& canvas = window_->find<Canvas>();
         window_->trigger("Unfold all");

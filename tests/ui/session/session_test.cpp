@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "tests/support/harness.h"
 #include "tests/support/scratch.h"
+#include "tests/support/stored_run.h"
 
 namespace taxo::test {
 
@@ -52,6 +53,41 @@ private slots:
         session_->redo();
         settle();
         QCOMPARE(documentsUnder("Pets"), 2);
+    }
+
+    void figuresThatFollowEditsEqualThoseReadAfresh() {
+        Project project = makeJudgedProject(*scratch_ / "judged.taxo", 3, 60);
+        session_ = std::make_unique<Session>(project.file());
+        std::mt19937 random(1);
+        for (int round = 0; round < 40; ++round) {
+            settle();
+            const Taxonomy& tree = session_->taxonomy();
+            Annotation annotation{.origin = random() % 5 == 0 ? LabelOrigin::Model : LabelOrigin::Corrected};
+            if (random() % 5 > 0) annotation.labels.emplace(random() % 3);
+            if (annotation.labels)
+                for (NodeId& label : *annotation.labels)
+                    label = tree.id(static_cast<NodeIndex>(random() % tree.size()));
+            session_->edit([annotation, id = DocumentId(1 + random() % 60)](Project& own) {
+                Edit edit(own, "Relabel");
+                edit.annotate(id, annotation);
+                edit.commit();
+            });
+            if (round % 7 == 6) session_->undo();
+            settle();
+
+            const Figures& figures = session_->figures();
+            NodeCounts counts(tree);
+            forEachDocument(project, Detail::WithoutText, [&](const Document& document) {
+                if (document.annotation.labels) counts.add(tree, tree.indices(*document.annotation.labels));
+            });
+            QCOMPARE(figures.census()->inBranch, counts.inBranch);
+            QCOMPARE(figures.census()->priors, priors(tree, countByNode(project, tree)));
+            QCOMPARE(figures.census()->documents.labelled, counts.texts);
+            const Verdict fresh(HeldOut::read(project, figures.scope()));
+            QCOMPARE(figures.verdict()->cases.size(), fresh.cases.size());
+            QCOMPARE(figures.verdict()->cases.traffic(), fresh.cases.traffic());
+            QCOMPARE(figures.verdict()->metrics.macroF1, fresh.metrics.macroF1);
+        }
     }
 
     void anEditWaitsForAnotherWriterWithoutStallingAndOutlastsClosing() {

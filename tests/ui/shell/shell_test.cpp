@@ -1,8 +1,10 @@
 #include <QtSvg/QSvgRenderer>
 
+#include "core/store/vectors.h"
 #include "tests/support/command_line.h"
 #include "tests/support/harness.h"
 #include "tests/support/scratch.h"
+#include "tests/support/stored_run.h"
 #include "tests/window_support/file_dialog.h"
 #include "ui/documents/document_table.h"
 #include "ui/shell/view_export.h"
@@ -84,6 +86,46 @@ private slots:
         QVERIFY(exported(window, "Outline", scratch / "outline.csv").contains("Pets > Cats,1,"));
         const QByteArray list = exported(window, "Documents", scratch / "list.csv");
         QVERIFY2(list.contains("d1,cat food,") && list.contains("'=1+1"), list.constData());
+    }
+
+    void aVeryLongTextCanBeReadToItsEnd() {
+        const Scratch scratch;
+        const std::string text =
+            fmt::format("{} <b>end", fmt::join(std::vector<std::string>(100'000, "word"), " "));
+        Window window(makeProject(scratch / "p.taxo", {"Pets"}, {{text, std::nullopt}}).file());
+        window.find<DocumentTable>().selectRow(0);
+        window.click("Show more");
+        window.click("Read the whole text");
+        QVERIFY(window.find<QPlainTextEdit>().toPlainText().simplified() == qs(text));
+    }
+
+    void aPlotExportsAsSvgAndPdf() {
+        const Scratch scratch;
+        Window window(makeJudgedProject(scratch / "p.taxo", 1).file());
+        window.trigger("Evaluate");
+        window.find<QTabWidget>().setCurrentIndex(4);
+        window.settle();
+        const QByteArray drawing = exported(window, "Reliability", scratch / "plot.svg");
+        QVERIFY(QSvgRenderer(drawing).isValid() && drawing.contains(">This run</text>") &&
+                !drawing.contains("<image"));
+        const QByteArray page = exported(window, "Reliability", scratch / "plot.pdf");
+        QVERIFY(page.startsWith("%PDF") && page.contains("/FontDescriptor"));
+    }
+
+    void cachedVectorsAreFreedFromTheWindowAndTheCommandLine() {
+        const Scratch scratch;
+        Project project = Project::open(pets(scratch));
+        const std::string vector(500'000, 'v');
+        const auto cache = [&] { writeVectors(project, 1, std::array{CachedVector{1, vector}}); };
+        cache();
+        QCOMPARE(runCli({"runs", project.file(), "--json"}).json().at("vector_bytes"), vector.size());
+        QCOMPARE(runCli({"runs", project.file(), "--free-vectors", "--json"}).json().at("vector_bytes"), 0);
+        QVERIFY(std::filesystem::file_size(project.file()) < vector.size());
+        cache();
+        Window window(project.file());
+        window.trigger("Free cached vectors");
+        window.click("Free");
+        QCOMPARE(vectorBytes(project), 0);
     }
 
     void aModelIsExportedLoadedAndPredictsNewTexts() {
