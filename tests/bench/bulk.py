@@ -2,8 +2,10 @@
 """CPU time and memory of each bulk command, on a generated project and on larger ones."""
 
 import argparse
+import itertools
 import json
 import shutil
+import statistics
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -30,11 +32,16 @@ def commands(project: Path, scratch: Path) -> Iterator[tuple[str, list[Argument]
     with open(corpus, encoding="utf-8") as lines:
         rows = ({"id": json.loads(line)["id"], "labels": [paths[-1]]} for line in lines)
         labels = write_jsonl(scratch / "labels.jsonl", rows)
+    with open(corpus, encoding="utf-8") as lines:
+        tenth = write_jsonl(scratch / "tenth.jsonl", map(json.loads, itertools.islice(lines, 0, None, 10)))
+    first_words = [path.rpartition(" > ")[2].split()[0] for path in paths]
+    common_name = paths[first_words.index(statistics.mode(first_words))]
     yield "evaluate", ["evaluate", copy, "--json"]
     yield "suspects", ["suspects", copy, "--top", 100]
     yield "duplicates", ["queue", copy, "conflicts", "--top", 100]
-    yield "similar", ["queue", copy, "--candidates", paths[0]]
+    yield "similar", ["queue", copy, "--candidates", common_name]
     yield "export", ["export", copy, "--corpus", scratch / "out.csv"]
+    yield "predict-tenth", ["predict", copy, "--input", tenth]
     yield "predict", ["predict", copy, "--input", corpus]
     yield "relabel", ["relabel", copy, "--input", labels]
     yield "undo", ["undo", copy]

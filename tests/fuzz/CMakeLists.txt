@@ -3,6 +3,8 @@ function(taxo_fuzzer name)
     if(TAXOSCOPE_SANITIZE)
         add_executable(fuzz-${name} ${name}.cpp)
         target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+        # That flag puts -lstdc++ first, which has to be the prefix's.
+        target_link_directories(fuzz-${name} PRIVATE ${CMAKE_PREFIX_PATH}/lib)
     else()
         add_library(fuzz-${name} OBJECT ${name}.cpp)
     endif()
