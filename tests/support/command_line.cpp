@@ -21,10 +21,17 @@ std::vector<Json> Outcome::lines() const {
 }
 
 Outcome runCli(const std::vector<std::string>& arguments, const std::string& input) {
+    return runCliUnder({}, arguments, input);
+}
+
+Outcome runCliUnder(std::vector<std::string> launcher, const std::vector<std::string>& arguments,
+                    const std::string& input) {
+    launcher.push_back(programFolder() / "taxoscope-cli");
+    launcher.insert(launcher.end(), arguments.begin(), arguments.end());
     QStringList words;
-    for (const std::string& argument : arguments) words << QString::fromStdString(argument);
+    for (const std::string& word : launcher) words << QString::fromStdString(word);
     QProcess process;
-    process.start(QString::fromStdString(programFolder() / "taxoscope-cli"), words);
+    process.start(words.front(), words.mid(1));
     process.write(input.data(), std::ssize(input));
     process.closeWriteChannel();
     const bool exited = process.waitForFinished(-1) && process.exitStatus() == QProcess::NormalExit;
