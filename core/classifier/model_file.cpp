@@ -12,7 +12,7 @@ namespace taxo {
 namespace {
 
 constexpr std::string_view kFormat = "taxoscope-model";
-constexpr int kVersion = 1;
+constexpr int kVersion = 2;
 
 std::uint64_t pinKey(std::string_view text) {
     return stableHash(folded(text));

@@ -13,7 +13,7 @@ namespace {
 
 constexpr int kEpochs = 8;
 /// The rule is chosen on at least this many texts where the folds can make up the number.
-constexpr std::size_t kTextsForRule = 2500;
+constexpr std::size_t kTextsForRule = 6000;
 
 TrainSettings withDefaults(TrainSettings settings) {
     const bool accurate = settings.preset == "accurate";
@@ -120,6 +120,14 @@ private:
         }
         scorer.ofLeaves = shortlist::calibrate(ofLeaves);
         scorer.ofInnerNodes = shortlist::calibrate(ofInnerNodes);
+
+        std::vector<shortlist::Outcome> ofLikeliest;
+        const shortlist::Trial trial = trialOf(scorer, validation_);
+        for (std::size_t text = 0; text < trial.scores.size(); ++text)
+            if (const Score* leaf = likeliestLeaf(taxonomy_, trial.scores[text]))
+                ofLikeliest.push_back({shortlist::logitOf(leaf->probability),
+                                       std::ranges::binary_search(*trial.labels[text], leaf->node)});
+        scorer.ofLikeliestLeaf = shortlist::calibrate(ofLikeliest);
     }
 
     DecisionRule chooseRule(const Scorer& scorer, shortlist::Trial trial) const {

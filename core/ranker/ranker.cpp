@@ -12,6 +12,9 @@ namespace taxo::ranker {
 using shortlist::Calibration;
 using shortlist::Shortlists;
 
+/// Files of format 1 don't have it.
+constexpr const char* kLikeliestLeaf = "calibration.likeliest";
+
 Ranker::Ranker(std::optional<encoder::SentenceEncoder> encoder, std::unique_ptr<const FirstStage> stage,
                Scorer scorer)
     : encoder_(std::move(encoder)),
@@ -34,6 +37,8 @@ std::unique_ptr<Classifier> Ranker::load(const TensorFile& file, std::shared_ptr
               model::Parameters(model::loadTensors(file, "head."), at::kCPU));
     Scorer scorer{std::move(taxonomy), std::move(head), Calibration::load(file, "calibration.leaves"),
                   Calibration::load(file, "calibration.inner")};
+    if (file.tensors().contains(kLikeliestLeaf))
+        scorer.ofLikeliestLeaf = Calibration::load(file, kLikeliestLeaf);
     return std::make_unique<Ranker>(std::move(encoder), std::move(stage), std::move(scorer));
 }
 
@@ -43,6 +48,7 @@ void Ranker::save(TensorFile& file) const {
     model::saveTensors(scorer_.head.parameters().all(), file, "head.");
     scorer_.ofLeaves.save(file, "calibration.leaves");
     scorer_.ofInnerNodes.save(file, "calibration.inner");
+    scorer_.ofLikeliestLeaf.save(file, kLikeliestLeaf);
 }
 
 std::vector<Scores> Ranker::score(std::span<const std::string> texts) const {

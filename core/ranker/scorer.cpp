@@ -3,6 +3,31 @@
 #include <ATen/ATen.h>
 
 namespace taxo::ranker {
+namespace {
+
+/// The leaf stays the likeliest, and its ancestors stay at least as likely as it.
+void recalibrateLikeliestLeaf(const Taxonomy& taxonomy, const shortlist::Calibration& line, Scores& scores) {
+    const Score* const found = likeliestLeaf(taxonomy, scores);
+    if (!found) return;
+    const Score leaf = *found;
+    float probability = shortlist::sigmoid(line(shortlist::logitOf(leaf.probability)));
+    for (const Score& other : scores)
+        if (other.node != leaf.node && taxonomy.isLeaf(other.node))
+            probability = std::max(probability, std::midpoint(other.probability, leaf.probability));
+    for (Score& score : scores)
+        if (taxonomy.inBranch(leaf.node, score.node))
+            score.probability =
+                score.node == leaf.node ? probability : std::max(score.probability, probability);
+}
+
+}  // namespace
+
+const Score* likeliestLeaf(const Taxonomy& taxonomy, const Scores& scores) {
+    const Score* best = nullptr;
+    for (const Score& score : scores)
+        if (taxonomy.isLeaf(score.node) && (!best || score.probability > best->probability)) best = &score;
+    return best;
+}
 
 std::vector<float> Scorer::logits(const shortlist::Shortlists& lists, const model::Pass& pass) const {
     const c10::InferenceMode inference;
@@ -26,6 +51,7 @@ std::vector<Scores> Scorer::scores(const shortlist::Shortlists& lists) const {
             scores.push_back({lists.nodes.items[row],
                               parent < 0 ? own : std::min(own, scores[parent - first].probability)});
         }
+        if (lists.trust[text] == 1) recalibrateLikeliestLeaf(*taxonomy, ofLikeliestLeaf, scores);
     }
     return all;
 }

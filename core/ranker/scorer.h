@@ -12,6 +12,8 @@ struct Scorer {
     Head head;
     shortlist::Calibration ofLeaves;
     shortlist::Calibration ofInnerNodes;
+    /// Applied last, since that leaf is what people read, and the cap at its parent leaves it too modest.
+    shortlist::Calibration ofLikeliestLeaf;
 
     const shortlist::Calibration& calibration(NodeIndex node) const {
         return taxonomy->isLeaf(node) ? ofLeaves : ofInnerNodes;
@@ -21,5 +23,8 @@ struct Scorer {
     /// By text, with no child above its parent.
     std::vector<Scores> scores(const shortlist::Shortlists& lists) const;
 };
+
+/// Null if no leaf is listed.
+const Score* likeliestLeaf(const Taxonomy& taxonomy, const Scores& scores);
 
 }  // namespace taxo::ranker

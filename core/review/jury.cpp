@@ -19,8 +19,7 @@ Jury::Jury(const LabelledTexts& corpus, const Progress& progress) {
         task.train.push_back({corpus.texts[text], corpus.labels[text]});
         folds[modelOfText_.back()][text] = true;
     }
-    models_ = shortlist::Lessons(task, true).fitNgrams(folds);
-    models_.resize(kFolds);
+    models_ = shortlist::Lessons(task, true).fitNgrams(folds, sparse::Models::FoldsOnly);
 }
 
 }  // namespace taxo

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <span>
 
@@ -9,6 +10,11 @@ namespace taxo::shortlist {
 
 inline float sigmoid(float logit) {
     return 1 / (1 + std::exp(-logit));
+}
+
+inline float logitOf(float probability) {
+    constexpr float kLeast = 1e-7F;
+    return std::log(std::max(probability, kLeast) / std::max(1 - probability, kLeast));
 }
 
 /// Platt scaling: a straight line from raw scores to logits.

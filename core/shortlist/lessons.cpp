@@ -42,7 +42,8 @@ Lessons::Lessons(const TrainingTask& task, bool withNames) : task_(task), costs_
     costs_.resize(nodes_.size(), 1);
 }
 
-std::vector<sparse::NgramModel> Lessons::fitNgrams(std::span<const sparse::LeftOut> folds) const {
+std::vector<sparse::NgramModel> Lessons::fitNgrams(std::span<const sparse::LeftOut> folds,
+                                                   sparse::Models wanted) const {
     task_.progress(phrase("Reading texts"), 0);
     std::vector<std::string_view> texts;
     texts.reserve(nodes_.size());
@@ -57,8 +58,8 @@ std::vector<sparse::NgramModel> Lessons::fitNgrams(std::span<const sparse::LeftO
     names.lengths.resize(nodeCount);
     const auto sharedNames = std::make_shared<const sparse::NameVectors>(std::move(names));
     std::vector<sparse::NgramModel> models;
-    for (auto& linear :
-         sparse::fitLinear({vectors, nodes_, costs_, nodeCount}, folds, task_.settings.seed, task_.progress))
+    for (auto& linear : sparse::fitLinear({vectors, nodes_, costs_, nodeCount}, folds, task_.settings.seed,
+                                          task_.progress, wanted))
         models.push_back({vocabulary, sharedNames, std::move(linear)});
     return models;
 }

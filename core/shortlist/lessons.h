@@ -23,7 +23,8 @@ public:
     float cost(std::size_t lesson) const { return costs_[lesson]; }
 
     /// A model for each fold, and last the model of all lessons.
-    std::vector<sparse::NgramModel> fitNgrams(std::span<const sparse::LeftOut> folds) const;
+    std::vector<sparse::NgramModel> fitNgrams(std::span<const sparse::LeftOut> folds,
+                                              sparse::Models wanted = sparse::Models::FoldsAndWhole) const;
 
 private:
     const TrainingTask& task_;

@@ -15,6 +15,15 @@ constexpr double kMacroShare = 0.5;
 constexpr float kLowest = 0.04F;
 constexpr float kBestPathOnly = 1;
 
+/// A few texts of rare nodes can put a spike into Macro-F1, so a value counts together with its neighbours.
+std::size_t bestOfSmoothed(const std::vector<double>& merits) {
+    std::vector<double> smoothed(merits.size());
+    for (std::size_t at = 0; at < merits.size(); ++at)
+        smoothed[at] =
+            merits[at - (at > 0 ? 1 : 0)] + 2 * merits[at] + merits[std::min(at + 1, merits.size() - 1)];
+    return std::ranges::max_element(smoothed) - smoothed.begin();
+}
+
 /// A rare node counts as much in Macro-F1 as a common one, and its F1 is lower, so a hit is worth more false
 /// alarms. `rarest` is the percentage for a node without texts.
 std::vector<std::uint8_t> thresholdPercents(const NodeCounts& counts, float rarest) {
@@ -60,14 +69,14 @@ DecisionRule chooseRule(const Taxonomy& taxonomy, const LabelStatistics& statist
             const Metrics metrics = trial.metrics(taxonomy, candidate);
             merits[at] = metrics.microF1 + kMacroShare * metrics.macroF1;
         });
-        set(rule, values[std::ranges::max_element(merits) - merits.begin()]);
+        set(rule, values[bestOfSmoothed(merits)]);
     };
     tune({100, 75, 50, 35, 20, 10}, [&](DecisionRule& changed, float rarest) {
         if (rarest < 100) changed.thresholdPercent = thresholdPercents(statistics.counts, rarest);
     });
     if (rule.threshold != kBestPathOnly) {
         const float lowest = rule.thresholdPercent.empty() ? 100 : std::ranges::min(rule.thresholdPercent);
-        tune({0.5F, 0.45F, 0.4F, 0.35F, 0.3F, 0.25F, 0.6F, 0.8F},
+        tune({0.8F, 0.6F, 0.55F, 0.5F, 0.45F, 0.4F, 0.35F, 0.3F, 0.25F},
              [&](DecisionRule& changed, float threshold) {
                  changed.threshold = std::max(threshold, 100 * kLowest / lowest);
              });

@@ -27,8 +27,8 @@ struct Schedule {
     int wholePasses;    ///< Over all members.
     int supportPasses;  ///< Then over those that have a dual variable above 0.
 };
-constexpr Schedule kFromNothing{1, 3};
-constexpr Schedule kFromFold{1, 2};
+constexpr Schedule kFromNothing{2, 4};
+constexpr Schedule kFromFold{2, 3};
 
 /// A block's share of one model.
 struct Piece {
@@ -162,7 +162,8 @@ LinearModel assemble(const Problem& problem, std::vector<Piece> pieces) {
 }  // namespace
 
 std::vector<LinearModel> fitLinear(const Problem& problem, std::span<const LeftOut> folds, std::uint64_t seed,
-                                   const Progress& progress) {
+                                   const Progress& progress, Models wanted) {
+    const bool whole = wanted == Models::FoldsAndWhole;
     const std::size_t blocks = (problem.nodeCount + kBlock - 1) / kBlock;
     const bool everyText = blocks <= kBlocksWithoutRivals;
     const Rows<std::uint32_t> rivals = everyText ? Rows<std::uint32_t>() : findRivals(problem, seed);
@@ -170,7 +171,7 @@ std::vector<LinearModel> fitLinear(const Problem& problem, std::span<const LeftO
     std::iota(allTexts.begin(), allTexts.end(), 0);
     const std::vector<float> squaredLengths = squaredLengthsOf(problem.vectors);
 
-    std::vector<std::vector<Piece>> pieces(folds.size() + 1, std::vector<Piece>(blocks));
+    std::vector<std::vector<Piece>> pieces(folds.size() + (whole ? 1 : 0), std::vector<Piece>(blocks));
     std::vector<std::optional<BlockSolver>> solvers(threadCount());
     parallelFor(blocks, [&](std::size_t block, int thread) {
         if (thread == 0)
@@ -183,9 +184,11 @@ std::vector<LinearModel> fitLinear(const Problem& problem, std::span<const LeftO
             solver.solveFromNothing(folds[fold]);
             pieces[fold][block] = solver.piece();
         }
-        if (folds.empty()) solver.solveFromNothing({});
-        solver.solveOn();
-        pieces.back()[block] = solver.piece();
+        if (whole) {
+            if (folds.empty()) solver.solveFromNothing({});
+            solver.solveOn();
+            pieces.back()[block] = solver.piece();
+        }
         solver.clearWeights();
     });
     solvers.clear();

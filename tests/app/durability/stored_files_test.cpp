@@ -12,13 +12,13 @@ class StoredFilesTest : public QObject {
     Q_OBJECT
 
     static Path fixture(const std::string& name) {
-        return sourceFolder() / "tests/app/durability/fixtures/v1" / name;
+        return sourceFolder() / "tests/app/durability/fixtures" / name;
     }
 
-    static void checkPredictions(const Path& source, const std::string& preset) {
-        const Outcome outcome = runCli({"predict", source, "--input", fixture("texts.txt")});
+    static void checkPredictions(const Path& source, const std::string& model) {
+        const Outcome outcome = runCli({"predict", source, "--input", fixture("v1/texts.txt")});
         const std::vector<Json> now = outcome.lines();
-        const std::vector<Json> then = Outcome{.out = readFile(fixture(preset + ".jsonl"))}.lines();
+        const std::vector<Json> then = Outcome{.out = readFile(fixture(model + ".jsonl"))}.lines();
         QVERIFY2(now.size() == then.size(), outcome.err.c_str());
         for (std::size_t line = 0; line < now.size(); ++line) {
             QCOMPARE(now[line].at("labels").dump(), then[line].at("labels").dump());
@@ -30,14 +30,15 @@ class StoredFilesTest : public QObject {
 
 private slots:
     void modelsPredictAsTheyDid() {
-        for (const std::string preset : {"fast", "accurate", "local", "paper"})
-            checkPredictions(fixture(preset + ".model"), preset);
+        for (const std::string model :
+             {"v1/fast", "v1/accurate", "v1/local", "v1/paper", "v2/fast", "v2/accurate"})
+            checkPredictions(fixture(model + ".model"), model);
     }
 
     void aProjectOpensWhole() {
         const Scratch scratch;
-        const Path file = scratch.write("p.taxo", readFile(fixture("project.taxo")));
-        checkPredictions(file, "fast");
+        const Path file = scratch.write("p.taxo", readFile(fixture("v1/project.taxo")));
+        checkPredictions(file, "v1/fast");
         const Project project = Project::open(file);
         QCOMPARE(countDocuments(project).all, 40);
         QCOMPARE(readDocument(project, DocumentId{2}).annotation.note, "Check the size");

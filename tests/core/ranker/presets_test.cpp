@@ -1,6 +1,7 @@
 #include <numeric>
 
 #include "core/ranker/preset.h"
+#include "core/ranker/scorer.h"
 #include "core/shortlist/local.h"
 #include "tests/core/ranker/grocery.h"
 #include "tests/support/harness.h"
@@ -116,6 +117,31 @@ private slots:
 
     void onePathInGivesOnePathOut() {
         QVERIFY(!labels(ranker::preset().train(groceryTask(false)), "cheddar steak baguette").contains("|"));
+    }
+
+    void theLikeliestLeafIsRightAsOftenAsItSays() {
+        TrainingTask task = groceryTask(false);
+        const Taxonomy& tree = *task.taxonomy;
+        std::mt19937 random(1);
+        for (auto* examples : {&task.train, &task.val}) {
+            for (int copy = 0; copy < 1500; ++copy) examples->push_back(task.train[random() % 500]);
+            for (Example& example : *examples) example.text += fmt::format(" {}", random());
+        }
+        for (auto* examples : {&task.train, &task.val})
+            for (Example& example : *examples)
+                if (random() % 4 == 0) example.labels = groceries_.val[random() % 100].labels;
+        const std::vector<Example> unseen(task.val.begin() + 800, task.val.end());
+        task.val.resize(800);
+
+        const TrainedModel model = ranker::preset().train(task);
+        double excess = 0;
+        for (const Example& example : unseen) {
+            const Scores scores = model.classifier->score({&example.text, 1}).front();
+            if (const Score* leaf = ranker::likeliestLeaf(tree, scores))
+                excess +=
+                    leaf->probability - static_cast<double>(std::ranges::count(example.labels, leaf->node));
+        }
+        QVERIFY2(std::abs(excess / std::ssize(unseen)) < 0.04, qPrintable(QString::number(excess)));
     }
 
     void namesAloneGiveSuggestions_data() {
