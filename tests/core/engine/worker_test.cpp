@@ -143,9 +143,12 @@ private slots:
         const NodeExplanation cats = explanationFromJson(explanation, *taxonomy).nodes.at(1);
         QCOMPARE(taxonomy->path(cats.node), "Pets > Cats");
         QCOMPARE_GT(cats.evidence.at(0), std::abs(cats.evidence.at(1)));
-        const std::string strongest =
-            ask(trained_, "words", {{"node", taxonomy->id(cats.node)}})["words"][0]["word"];
-        QVERIFY(strongest == "kitten" || strongest == "litter");
+        // So small a model may still rate the two words of the sibling as high.
+        const Json strongest =
+            ask(trained_, "words", {{"node", taxonomy->id(cats.node)}, {"count", 4}})["words"];
+        for (const char* cue : {"kitten", "litter"})
+            QVERIFY(
+                std::ranges::any_of(strongest, [cue](const Json& word) { return word.at("word") == cue; }));
         const EdgeWeights edge = edgesFromJson(ask(trained_, "edges"), *taxonomy)[cats.node].value();
         QVERIFY(std::abs(edge.prior - 0.5) < 0.1 && edge.down.value() != edge.prior && edge.up.value() != 1);
     }

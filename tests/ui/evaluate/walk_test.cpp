@@ -195,10 +195,10 @@ private slots:
             return all;
         };
         const std::string before = labels();
-        window_->find<QDoubleSpinBox>("Precision target").setValue(95);
+        window_->find<QDoubleSpinBox>("Precision target").setValue(90);
         window_->click("Apply");
         window_->screenshot("evaluate-thresholds");
-        QCOMPARE(precisionTarget(window_->session()->project(), RunId{1}).value(), 0.95);
+        QCOMPARE(precisionTarget(window_->session()->project(), RunId{1}).value(), 0.9);
         QVERIFY(labels().size() < before.size());
         window_->click("Remove");
         QVERIFY(labels() == before);
