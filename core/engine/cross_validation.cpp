@@ -64,8 +64,8 @@ Json crossValidate(const Job& job) {
                         withoutFold(examples.val, fold, folds, leftOut)},
                        task);
         if (leftOut.empty()) continue;
-        task.progress = [&, stage = fmt::format("Fold {} of {}", fold + 1, folds)](std::string_view,
-                                                                                   double fraction) {
+        task.progress = [&, stage = phrase("Fold {} of {}", fold + 1, folds)](std::string_view,
+                                                                              double fraction) {
             job.progress(stage, (fold + fraction) / folds);
         };
         const TrainedModel trained = presetOf(task.settings).train(task);

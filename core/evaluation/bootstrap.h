@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "core/base/translation.h"
 #include "core/evaluation/held_out.h"
 #include "core/evaluation/metrics.h"
 
@@ -9,16 +10,16 @@ namespace taxo {
 
 struct MetricField {
     const char* key;
-    const char* name;
+    std::string (*name)();
     double Metrics::* member;
 };
 
 inline constexpr std::array<MetricField, 5> kMetricFields{
-    {{"micro_f1", "Micro-F1", &Metrics::microF1},
-     {"macro_f1", "Macro-F1", &Metrics::macroF1},
-     {"exact_match", "Exact match", &Metrics::exactMatch},
-     {"precision", "Precision", &Metrics::precision},
-     {"recall", "Recall", &Metrics::recall}}};
+    {{"micro_f1", [] { return phrase("Micro-F1"); }, &Metrics::microF1},
+     {"macro_f1", [] { return phrase("Macro-F1"); }, &Metrics::macroF1},
+     {"exact_match", [] { return phrase("Exact match"); }, &Metrics::exactMatch},
+     {"precision", [] { return phrase("Precision"); }, &Metrics::precision},
+     {"recall", [] { return phrase("Recall"); }, &Metrics::recall}}};
 
 /// Figures with their 95% bootstrap intervals.
 struct Estimate {

@@ -56,7 +56,7 @@ std::string Comparison::verdict() const {
     for (const MetricField& field : std::span(kMetricFields).first(2)) {
         if (!exceedsNoise(field.member)) continue;
         (change.value.*field.member > 0 ? better : worse) = true;
-        changes += fmt::format("{}{} {:+.1f}", changes.empty() ? "" : phrase(" and "), field.name,
+        changes += fmt::format("{}{} {:+.1f}", changes.empty() ? "" : phrase(" and "), field.name(),
                                change.value.*field.member);
     }
     if (changes.empty())

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <set>
+
 #include "core/base/progress.h"
 #include "core/store/predictions.h"
-
-#include <set>
 
 namespace taxo {
 

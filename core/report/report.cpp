@@ -44,7 +44,7 @@ std::string headline(const Run& run, const HeldOut& cases, const Evaluation& eva
     const auto& [value, low, high] = evaluation.estimate;
     for (const MetricField& field : kMetricFields)
         text += fmt::format("<div><b>{:.1f}</b>{}<br><small>{:.1f}–{:.1f}</small></div>", value.*field.member,
-                            field.name, low.*field.member, high.*field.member);
+                            field.name(), low.*field.member, high.*field.member);
     text += "</div>" + aside(phrase("In percent, with 95% bootstrap intervals. A label counts with its "
                                     "ancestors. By the HiAGM paper's rule (each node at 0.5 or more, "
                                     "Macro-F1 over all nodes), Micro-F1 is {:.1f} and Macro-F1 {:.1f}.",

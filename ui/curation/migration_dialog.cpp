@@ -19,7 +19,7 @@ public:
     MigrationDialog(Session& session, QWidget* parent, const Path& file)
         : EditDialog(session, parent, tr("Migrate to %1").arg(qs(file.filename().string())), tr("Migrate")),
           session_(session),
-          why_("Migrate to " + file.filename().string()),
+          why_(phrase("Migrate to {}", file.filename().string())),
           table_(addTable({tr("Change"), tr("Today"), tr("New version"), tr("Texts")})) {
         resize(1000, 620);
         for (const int column : {0, 3})

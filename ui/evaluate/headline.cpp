@@ -31,7 +31,7 @@ QWidget* makeMetric(const MetricField& field, const Evaluation& evaluation) {
     QLabel* interval = makeLabel(decimal(low) + u'–' + decimal(high), Type::Small, Tone::Muted);
     interval->setContentsMargins(0, 5, 0, 0);
     auto* cell = new QWidget;
-    makeColumn(cell, {makeLabel(Headline::tr(field.name), Type::Caption, Tone::Muted)}, 0, 0)
+    makeColumn(cell, {makeLabel(qs(field.name()), Type::Caption, Tone::Muted)}, 0, 0)
         ->addLayout(makeRow(nullptr, {makeLabel(decimal(value), Type::Figure), interval, nullptr}, 0, 6));
     cell->setToolTip(plainTip(explanationOf(field, evaluation.paperRule) +
                               Headline::tr("\nThe range is the 95% bootstrap interval.")));

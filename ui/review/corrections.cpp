@@ -18,23 +18,23 @@ Corrections::Corrections(Workbench& bench, Desk& desk)
     };
     bench.addSeparator(Menu::Edit);
     actions_.accept = add(tr("Accept the suggestion"), Qt::Key_A,
-                          [this] { settle(suggestion()->labels, "Accept the suggestion for"); });
-    actions_.keep =
-        add(tr("Keep the label"), Qt::Key_K, [this] { settle(annotation().labels, "Keep the label of"); });
+                          [this] { settle(suggestion()->labels, tr("Accept the suggestion for %1")); });
+    actions_.keep = add(tr("Keep the label"), Qt::Key_K,
+                        [this] { settle(annotation().labels, tr("Keep the label of %1")); });
     actions_.skip = add(tr("Skip"), Qt::Key_S, [this] { desk_.advance(); });
     actions_.other = add(tr("Other label…"), Qt::Key_L, [this] { pickOther(); });
-    actions_.nowhere =
-        add(tr("Belongs nowhere"), Qt::Key_N, [this] { settle(std::vector<NodeId>(), "Find no place for"); });
+    actions_.nowhere = add(tr("Belongs nowhere"), Qt::Key_N,
+                           [this] { settle(std::vector<NodeId>(), tr("Find no place for %1")); });
     for (std::size_t digit = 0; digit < kChoices; ++digit)
         digits_.push_back(add(tr("Pick choice %1").arg(digit + 1), Qt::Key_1 + static_cast<int>(digit),
                               [this, digit] { choose(choices().at(digit)); }));
     actions_.flag = add(tr("Flag"), Qt::Key_G, [this] {
         const bool on = !annotation().flagged;
-        change(on ? "Flag" : "Unflag", [on](Annotation& old) { old.flagged = on; });
+        change(on ? tr("Flag %1") : tr("Unflag %1"), [on](Annotation& old) { old.flagged = on; });
     });
     actions_.pin = add(tr("Pin the labels as the answer"), Qt::Key_P, [this] {
         const bool on = !annotation().pinned;
-        change(on ? "Pin" : "Unpin", [on](Annotation& old) { old.pinned = on; });
+        change(on ? tr("Pin %1") : tr("Unpin %1"), [on](Annotation& old) { old.pinned = on; });
     });
     actions_.note = add(tr("Note…"), Qt::Key_T, [this] { askForNote(); });
     for (QAction* action : {actions_.flag, actions_.pin}) action->setCheckable(true);
@@ -107,17 +107,17 @@ void Corrections::choose(NodeId node) {
         std::erase(labels, item->from);
     }
     labels.push_back(node);
-    settle(labels, "Label");
+    settle(labels, tr("Label %1"));
 }
 
 void Corrections::toggle(NodeId node) {
     if (!session_.focus().document() || node == kRootId) return;
-    change("Label", [node, taxonomy = session_.state().taxonomy](Annotation& old) {
+    change(tr("Label %1"), [node, taxonomy = session_.state().taxonomy](Annotation& old) {
         decide(old, toggled(*taxonomy, old.labels, requireNode(*taxonomy, node)));
     });
 }
 
-void Corrections::settle(const Labels& labels, const std::string& why) {
+void Corrections::settle(const Labels& labels, const QString& why) {
     const ReviewItem* item = desk_.finding();
     change(why, [labels, unflag = item && item->finding == Finding::Flagged](Annotation& old) {
         decide(old, labels);
@@ -126,11 +126,10 @@ void Corrections::settle(const Labels& labels, const std::string& why) {
     desk_.advance();
 }
 
-void Corrections::change(const std::string& why, const std::function<void(Annotation&)>& how) {
+void Corrections::change(const QString& why, const std::function<void(Annotation&)>& how) {
     const Document& document = *session_.focus().document();
-    session_.edit([how, id = document.id, why = why + " " + quotedStart(document.text)](Project& project) {
-        changeAnnotations(project, {&id, 1}, why, how);
-    });
+    session_.edit([how, id = document.id, why = why.arg(qs(quotedStart(document.text))).toStdString()](
+                      Project& project) { changeAnnotations(project, {&id, 1}, why, how); });
 }
 
 void Corrections::pickOther() {
@@ -150,7 +149,8 @@ void Corrections::askForNote() {
     auto* note = new QLineEdit(qs(document.annotation.note));
     dialog->addField(tr("Note"), note);
     connect(note, &QLineEdit::textChanged, dialog,
-            [dialog, id = document.id, why = "Note on " + quotedStart(document.text)](const QString& text) {
+            [dialog, id = document.id,
+             why = phrase("Note on {}", quotedStart(document.text))](const QString& text) {
                 dialog->setEdit([=](Project& project) {
                     changeAnnotations(project, {&id, 1}, why,
                                       [&](Annotation& old) { old.note = text.toStdString(); });

@@ -36,8 +36,9 @@ signals:
     void changed();
 
 private:
-    void settle(const Labels& labels, const std::string& why);
-    void change(const std::string& why, const std::function<void(Annotation&)>& how);
+    /// `why` names the step, with %1 for the text.
+    void settle(const Labels& labels, const QString& why);
+    void change(const QString& why, const std::function<void(Annotation&)>& how);
     void pickOther();
     void askForNote();
     void enableActions();

@@ -57,7 +57,6 @@ void NodeReport::load() {
     reader_.read(source_(), [this](std::vector<Row> rows) {
         list_->clear();
         rows_ = std::move(rows);
-
         for (const Row& row : rows_) addRow(list_, row.cells);
         stack_->setCurrentIndex(rows_.empty() ? 1 : 0);
     });

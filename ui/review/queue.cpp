@@ -1,8 +1,8 @@
 #include "ui/review/queue.h"
 
-#include "ui/theme/wording.h"
-
 #include <nlohmann/json.hpp>
+
+#include "ui/theme/wording.h"
 
 namespace taxo::ui {
 

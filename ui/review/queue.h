@@ -53,7 +53,6 @@ private:
 
     Session& session_;
     Maker maker_;
-
     QPointer<Job> job_;
     Reader reader_;
     Reader checker_;

@@ -101,7 +101,7 @@ void QueueTable::proposeAcceptingAll() {
     if (!items.empty())
         dialog->setEdit(
             [items](Project& project) {
-                acceptAll(project, items, fmt::format("Accept {} suggestions", items.size()));
+                acceptAll(project, items, phrase("Accept {} suggestions", items.size()));
             },
             [this] { desk_.advance(); });
     dialog->show();

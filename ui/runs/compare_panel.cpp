@@ -150,7 +150,7 @@ void ComparePanel::showMetrics() {
     };
     metrics_->setRows(
         std::ssize(kMetricFields),
-        {{tr("Metric"), [](int row) { return tr(kMetricFields[row].name); }},
+        {{tr("Metric"), [](int row) { return qs(kMetricFields[row].name()); }},
          FigureTable::percents(tr("Run %1").arg(number(comparison->before)), of(comparison->metricsBefore)),
          FigureTable::percents(tr("Run %1").arg(number(comparison->scope.run)), of(comparison->metricsAfter)),
          {tr("Change"), signedOf(change.value), of(change.value)},

@@ -69,7 +69,7 @@ void StudyPanel::showResults() {
 }
 
 void StudyPanel::plotModels(const MetricField& field) {
-    Chart chart{{tr(field.name)}, {}, {{{}, Chart::Style::Dots}}};
+    Chart chart{{qs(field.name())}, {}, {{{}, Chart::Style::Dots}}};
     for (const StudyResult& result : results_) {
         const auto& [value, low, high] = result.estimate;
         chart.series[0].points.push_back(
@@ -86,7 +86,7 @@ void StudyPanel::plotModels(const MetricField& field) {
 }
 
 void StudyPanel::plotLevels(const MetricField& field) {
-    Chart chart{{tr("Taxonomy depth"), {}, true}, {tr(field.name)}};
+    Chart chart{{tr("Taxonomy depth"), {}, true}, {qs(field.name())}};
     for (int index = 0; index < std::min<int>(kLinesByDepth, std::ssize(results_)); ++index) {
         const StudyResult& result = results_[index];
         Chart::Series line{qs(result.name), Chart::Style::LineAndDots, index};
@@ -107,7 +107,7 @@ void StudyPanel::fillTable() {
         {tr("Model"), [this](int row) { return qs(results_[row].name); }},
         FigureTable::counts(tr("Run"), [this](int row) { return number(results_[row].run); })};
     for (const MetricField& field : kMetricFields)
-        columns.push_back(FigureTable::percents(tr(field.name), [this, &field](int row) {
+        columns.push_back(FigureTable::percents(qs(field.name()), [this, &field](int row) {
             return results_[row].estimate.value.*field.member / 100;
         }));
     table_->setRows(std::ssize(results_), std::move(columns));

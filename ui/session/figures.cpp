@@ -80,7 +80,6 @@ void Figures::askForEdges() {
     const std::optional<Run>& run = session_.state().run;
     edges_.clear();
     edgesRun_ = run ? std::optional(run->id) : std::nullopt;
-
     session_.inference().forget(this);
     if (!run || run->modelBytes == 0) return;
     edges_.resize(session_.taxonomy().size());

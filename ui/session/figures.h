@@ -49,7 +49,6 @@ private:
     Session& session_;
     Reader counter_;
     Reader judge_;
-
     std::shared_ptr<const Census> census_;
     std::shared_ptr<const Verdict> verdict_;
     Judgement basis_;  ///< The last verdict, for as long as only labels have changed since.

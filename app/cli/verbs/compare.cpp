@@ -14,7 +14,7 @@ void printComparison(const Comparison& comparison) {
     fmt::print("{}\n\nOn {}: {} texts\n", comparison.verdict(), describe(comparison.scope), comparison.texts);
     const auto& [value, low, high] = comparison.change;
     for (const auto& [key, name, member] : kMetricFields)
-        fmt::print("  {:<12} {:6.2f} → {:6.2f}  {:+6.2f}   95% interval {:+.1f} to {:+.1f}\n", name,
+        fmt::print("  {:<12} {:6.2f} → {:6.2f}  {:+6.2f}   95% interval {:+.1f} to {:+.1f}\n", name(),
                    comparison.metricsBefore.*member, comparison.metricsAfter.*member, value.*member,
                    low.*member, high.*member);
     fmt::print("\nFixed: {}\nBroken: {}\n", comparison.fixed.texts, comparison.broken.texts);

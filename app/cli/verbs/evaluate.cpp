@@ -21,7 +21,7 @@ void printSummary(const HeldOut& cases, const Evaluation& evaluation) {
                cases.size(), evaluation.weighting == Weighting::Traffic ? ", weighted by traffic" : "");
     const auto& [value, low, high] = evaluation.estimate;
     for (const MetricField& field : kMetricFields)
-        fmt::print("  {:<12} {:6.2f}   95% interval {:.1f}–{:.1f}\n", field.name, value.*field.member,
+        fmt::print("  {:<12} {:6.2f}   95% interval {:.1f}–{:.1f}\n", field.name(), value.*field.member,
                    low.*field.member, high.*field.member);
     fmt::print(
         "\nThe paper's rule (each node at 0.5 or more, Macro-F1 over all nodes): Micro-F1 {:.2f}, Macro-F1 "
