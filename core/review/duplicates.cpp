@@ -4,9 +4,11 @@
 #include <map>
 
 #include "core/base/error.h"
+#include "core/base/hash.h"
 #include "core/base/quoting.h"
 #include "core/similar/twins.h"
 #include "core/store/documents.h"
+#include "core/store/packing.h"
 
 namespace taxo {
 namespace {
@@ -66,19 +68,25 @@ Duplicates findDuplicates(const Project& project, const Progress& progress) {
     constexpr std::size_t kBatch = 4096;
     const Transaction snapshot(project.database(), Transaction::Mode::Read);
     std::vector<DocumentId> ids;
+    std::vector<std::uint64_t>
+        verdicts;  // Twins with the same labels, on one side of the test split, need no reading.
     std::vector<std::string> batch;
     TwinFinder finder;
     forEachDocument(project, Detail::Whole, [&](Document& document) {
         if (!document.annotation.labels) return;
         ids.push_back(document.id);
+        verdicts.push_back(stableHash(packed(*document.annotation.labels).bytes) +
+                           (document.split == Split::Test ? 1 : 0));
         batch.push_back(std::move(document.text));
         if (batch.size() == kBatch) finder.add(std::exchange(batch, {}));
     });
     finder.add(batch);
 
     Duplicates found;
-    const auto textOf = [&](std::uint32_t text) { return readDocument(project, ids[text]).text; };
+    const auto textOf = [&](std::uint32_t text) { return readText(project, ids[text]); };
     for (const auto& group : finder.groups(textOf, progress)) {
+        if (std::ranges::all_of(group, [&](auto twin) { return verdicts[twin] == verdicts[group[0]]; }))
+            continue;
         std::vector<Document> members;
         Twins twins;
         members.reserve(group.size());

@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 #include <numeric>
+#include <utility>
 
 #include "core/base/hash.h"
 #include "core/base/parallel.h"
@@ -15,7 +16,7 @@ namespace {
 
 constexpr float kTwinLikeness = 0.9F;
 // Twins differ in 9 of their 50 hashes at most on average, give or take 3.
-constexpr int kMostUnlikeHashes = 19;
+constexpr int kMostUnlikeHashes = 16;
 
 }  // namespace
 
@@ -56,12 +57,15 @@ std::vector<std::vector<std::uint32_t>> TwinFinder::groups(const TextOf& textOf,
     std::vector<std::uint32_t> leaders(signatures_.size());
     std::iota(leaders.begin(), leaders.end(), 0);
     std::vector<bool> grouped(leaders.size());
+    // Like texts meet in band after band, and reading them is the costly part.
+    std::vector<std::uint32_t> lastCompared = leaders;
+    const auto spelledAlike = [&](std::uint32_t text, std::uint32_t leader) {
+        return std::exchange(lastCompared[text], leader) != leader &&
+               likeness(spellingOf(textOf(text)), spellingOf(textOf(leader))) >= kTwinLikeness;
+    };
     const auto join = [&](std::uint32_t text, std::uint32_t leader) {
         const Signature &own = signatures_[text], &other = signatures_[leader];
-        const bool twins = own.whole == other.whole ||
-                           (own.mayBeTwinOf(other) &&
-                            likeness(spellingOf(textOf(text)), spellingOf(textOf(leader))) >= kTwinLikeness);
-        if (!twins) return;
+        if (own.whole != other.whole && !(own.mayBeTwinOf(other) && spelledAlike(text, leader))) return;
         leaders[text] = leader;
         grouped[text] = grouped[leader] = true;
     };

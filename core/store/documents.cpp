@@ -53,6 +53,10 @@ Document readDocument(const Project& project, DocumentId id, Detail detail) {
     return documentOfRow(row, detail);
 }
 
+std::string readText(const Project& project, DocumentId id) {
+    return project.database().value<std::string>("SELECT text FROM texts WHERE id = ?", id).value();
+}
+
 std::optional<DocumentId> findDocument(const Project& project, std::string_view key) {
     static const std::string sql = "SELECT id FROM documents WHERE key = ?";
     return project.database().value<DocumentId>(sql, key);

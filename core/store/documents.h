@@ -15,6 +15,7 @@ enum class Detail { WithoutText, Whole };
 void forEachDocument(const Project& project, Detail detail, const std::function<void(Document&)>& visit,
                      std::optional<Split> split = std::nullopt);
 Document readDocument(const Project& project, DocumentId id, Detail detail = Detail::Whole);
+std::string readText(const Project& project, DocumentId id);
 std::optional<DocumentId> findDocument(const Project& project, std::string_view key);
 
 struct DocumentCounts {
