@@ -25,15 +25,16 @@ void NgramModel::save(TensorFile& file) const {
 }
 
 std::vector<WeightedWord> NgramModel::strongestWords(NodeIndex node, int count) const {
-    Analyser analyser(*vocabulary);
+    const std::vector<std::string_view> all = vocabulary->words();
+    if (!wordVectors) wordVectors = std::make_shared<const TextVectors>(*vocabulary, all);
+    std::vector<float> weights(vocabulary->size());
+    for (Feature feature = 0; feature < weights.size(); ++feature)
+        weights[feature] = linear.weights.at(feature, node);
     std::vector<WeightedWord> words;
-    for (const std::string_view word : vocabulary->words()) {
-        const Token token{std::string(word)};
-        const Bag::Word alone = analyser.analyse({&token, 1}).words.front();
+    for (std::size_t word = 0; word < all.size(); ++word) {
         float margin = 0;
-        for (const Entry& entry : analyser.features(alone.number))
-            margin += alone.scale * entry.value * linear.weights.at(entry.index, node);
-        if (margin > 0) words.push_back({token.text, margin});
+        for (const Entry& entry : (*wordVectors)[word]) margin += entry.value * weights[entry.index];
+        if (margin > 0) words.push_back({std::string(all[word]), margin});
     }
     std::ranges::stable_sort(words, std::greater(), &WeightedWord::weight);
     words.resize(std::min<std::size_t>(words.size(), std::max(count, 0)));

@@ -16,6 +16,8 @@ struct NgramModel {
     std::shared_ptr<const Vocabulary> vocabulary;
     std::shared_ptr<const NameVectors> names;
     LinearModel linear;
+    /// Of the vocabulary's words. strongestWords makes them when first called, so it is for one thread.
+    mutable std::shared_ptr<const TextVectors> wordVectors;
 
     static NgramModel load(const TensorFile& file, NodeIndex nodes);
     void save(TensorFile& file) const;
