@@ -9,6 +9,11 @@ constexpr int kMsBetweenLooks = 1000;
 // More than there are kinds of slow query, so that a quick one never waits for a thread.
 constexpr int kReadingThreads = 12;
 
+/// So that a copy of the file alone, as a backup program takes it, has the latest edits.
+void emptyLog(Project& project) {
+    project.database().script("PRAGMA wal_checkpoint(PASSIVE)");
+}
+
 void reverse(Session& session, Reversal (*step)(Project&), const QString& done) {
     const auto reversal = std::make_shared<Reversal>();
     session.edit([=](Project& project) { *reversal = step(project); },
@@ -29,7 +34,8 @@ Session::Session(const Path& file) : file_(std::filesystem::absolute(file)), pro
     connect(&watch_, &QTimer::timeout, this, [this, seen = project_.outsideVersion()]() mutable {
         failureOf([&] {
             const std::int64_t version = project_.outsideVersion();
-            if (pendingWrites_ == 0 && std::exchange(seen, version) != version) refresh();
+            if (pendingWrites_ == 0 && std::exchange(seen, version) != version)
+                edit([](Project& project) { failureOf([&] { emptyLog(project); }); });
         });
     });
     watch_.start(kMsBetweenLooks);

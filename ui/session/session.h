@@ -99,6 +99,9 @@ private:
 
     Path file_;
     Project project_;
+    /// Only the last connection to close moves the log into the project's file, and a killed worker doesn't
+    /// close.
+    StoppedWorkers stoppedWorkers_;
     ProjectState state_;
     Trail trail_;
     bool loaded_ = false;

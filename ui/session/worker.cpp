@@ -4,17 +4,16 @@
 #include "ui/theme/wording.h"
 
 namespace taxo::ui {
-
 namespace {
 
-/// One that was killed just before the program ends is waited for, so that none outlives the window.
-class AwaitedProcess : public QProcess {
-public:
-    using QProcess::QProcess;
-    ~AwaitedProcess() override { waitForFinished(); }
-};
+constexpr const char* kStopped = "stopped worker";
 
 }  // namespace
+
+StoppedWorkers::~StoppedWorkers() {
+    for (QProcess* process : qApp->findChildren<QProcess*>(kStopped, Qt::FindDirectChildrenOnly))
+        process->waitForFinished();
+}
 
 void Worker::send(Json request) {
     request["generation"] = ++generation_;
@@ -24,7 +23,7 @@ void Worker::send(Json request) {
 }
 
 void Worker::start() {
-    process_ = new AwaitedProcess(this);
+    process_ = new QProcess(this);
     process_->setProcessChannelMode(QProcess::ForwardedErrorChannel);
     connect(process_, &QProcess::readyReadStandardOutput, this, &Worker::readLines);
     connect(process_, &QProcess::finished, this, [this] {
@@ -47,8 +46,8 @@ void Worker::stop() {
     process->disconnect(this);
     // A large process takes a moment to end, so the application reaps it.
     process->setParent(qApp);
+    process->setObjectName(kStopped);
     connect(process, &QProcess::finished, process, &QObject::deleteLater);
-
     process->state() == QProcess::NotRunning ? process->deleteLater() : process->kill();
 }
 

@@ -6,6 +6,11 @@
 
 namespace taxo::ui {
 
+/// Waits, when it is destroyed, until every worker that was stopped has ended.
+struct StoppedWorkers {
+    ~StoppedWorkers();
+};
+
 /// A taxoscope-worker process, started by the first request and again after it has died.
 class Worker : public QObject {
     Q_OBJECT

@@ -44,6 +44,24 @@ private slots:
         QCOMPARE(window.session()->state().runs.size(), 1U);
     }
 
+    void theFileAloneHoldsAllWorkWhileOpenAndAfterClosing() {
+        const Scratch scratch;
+        const Path file = pets(scratch);
+        Window window(file);
+        const auto runsInACopy = [&] {
+            const Scratch elsewhere;
+            return readRuns(Project::open(elsewhere.write("copy.taxo", readFile(file))));
+        };
+        window.click("Train");
+        QTRY_COMPARE(runsInACopy().size(), 1U);
+        window.click("Train");
+        window.session()->selectText("cat");
+        window.settle();
+        window.closeProject();
+        QVERIFY(!exists(Path(file) += "-wal"));
+        QCOMPARE(runsInACopy().at(1).name, "fast");
+    }
+
     void aFileThatIsNoProjectLeavesTheOpenOneAlone() {
         const Scratch scratch;
         Window window(pets(scratch));
