@@ -26,8 +26,11 @@ void forEachField(auto& paper, const auto& visit) {
 std::string describe(const TrainSettings& settings) {
     std::string name = settings.preset;
     if (settings.structure == "none") return name + ", flat";
-    if (!settings.fusion.empty()) name += settings.fusion == "tp" ? ", TP" : ", LA";
-    if (!settings.structure.empty()) name += settings.structure == "gcn" ? ", GCN" : ", TreeLSTM";
+    // A retrained run has its defaults filled in, and keeps its name all the same.
+    const bool usual =
+        settings.preset != "paper" && settings.fusion != "tp" && settings.structure != "treelstm";
+    if (!usual && !settings.fusion.empty()) name += settings.fusion == "tp" ? ", TP" : ", LA";
+    if (!usual && !settings.structure.empty()) name += settings.structure == "gcn" ? ", GCN" : ", TreeLSTM";
     if (settings.layers.value_or(1) > 1) name += ", " + std::to_string(*settings.layers) + " layers";
     return settings.priors ? name : name + ", no priors";
 }

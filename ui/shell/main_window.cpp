@@ -36,8 +36,12 @@ MainWindow::MainWindow() : menus_(menuBar()), pages_(new QStackedWidget) {
     menus_.leaveRoom();
     addLastActions();
     closeProject();
-    if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
-        resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+    if (!restoreGeometry(QSettings().value("geometry").toByteArray())) {
+        const QSize usual(1440, 900);
+        // The frame isn't known yet, and would push the status bar off a small screen.
+        const QSize room = screen()->availableSize() - QSize(16, 48);
+        resize(usual.boundedTo(room));
+    }
 }
 
 MainWindow::~MainWindow() {
