@@ -14,7 +14,7 @@ build_sanitized() {
     [[ -f build/sanitized/build.ninja ]] ||
         cmake -B build/sanitized -G Ninja --log-level=WARNING -DTAXOSCOPE_SANITIZE=ON -DCMAKE_BUILD_TYPE=None \
             -DCMAKE_PREFIX_PATH="$PWD/.deps/env" -DCMAKE_CXX_COMPILER="$PWD/.deps/lint/bin/clang++-22" \
-            -DCMAKE_CXX_SCAN_FOR_MODULES=OFF -DCMAKE_CXX_FLAGS="${flags[*]}" >/dev/null
+            --no-warn-unused-cli -DCMAKE_CXX_SCAN_FOR_MODULES=OFF -DCMAKE_CXX_FLAGS="${flags[*]}" >/dev/null
     cmake --build build/sanitized --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" --target "$@"
     export ASAN_OPTIONS=allocator_may_return_null=1 UBSAN_OPTIONS=print_stacktrace=1
     export LSAN_OPTIONS=suppressions=$PWD/tests/fuzz/leaks.txt:print_suppressions=0

@@ -6,6 +6,7 @@
 #include <fstream>
 #include <functional>
 #include <iostream>
+#include <memory>
 #include <span>
 
 /// A converter is a small program around one heavy library, which so stays out of the other programs: they
@@ -15,6 +16,11 @@
 namespace taxo::converter {
 
 using Json = nlohmann::ordered_json;
+
+template <class Object>
+auto owned(Object* object, void (*release)(Object*)) {
+    return std::unique_ptr<Object, void (*)(Object*)>(object, release);
+}
 
 inline void print(const Json& value) {
     std::cout << value.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';

@@ -40,9 +40,10 @@ void keepError(void* state, raptor_log_message* message) {
 
 void read(const char* file, const char* syntax) {
     Parse parse;
-    raptor_world* world = raptor_new_world();
-    raptor_world_set_log_handler(world, &parse, keepError);
-    parse.parser = raptor_new_parser(world, syntax);
+    const auto world = owned(raptor_new_world(), raptor_free_world);
+    raptor_world_set_log_handler(world.get(), &parse, keepError);
+    const auto parser = owned(raptor_new_parser(world.get(), syntax), raptor_free_parser);
+    parse.parser = parser.get();
     FILE* stream = std::string_view(file) == "-" ? stdin : std::fopen(file, "rb");
     if (parse.parser == nullptr || stream == nullptr) throw std::runtime_error("it can't be opened");
     raptor_parser_set_option(parse.parser, RAPTOR_OPTION_NO_NET, nullptr, 1);
@@ -50,8 +51,9 @@ void read(const char* file, const char* syntax) {
     raptor_parser_set_option(parse.parser, RAPTOR_OPTION_LOAD_EXTERNAL_ENTITIES, nullptr, 0);
     raptor_parser_set_statement_handler(parse.parser, &parse, printTriple);
     // A fixed base, so that ids don't depend on where the file lies.
-    raptor_uri* base = raptor_new_uri(world, reinterpret_cast<const unsigned char*>("file:///"));
-    const int status = raptor_parser_parse_file_stream(parse.parser, stream, nullptr, base);
+    const auto base = owned(raptor_new_uri(world.get(), reinterpret_cast<const unsigned char*>("file:///")),
+                            raptor_free_uri);
+    const int status = raptor_parser_parse_file_stream(parse.parser, stream, nullptr, base.get());
     if (status != 0 || !parse.error.empty())
         throw std::runtime_error(parse.error.empty() ? "it is not valid RDF" : parse.error);
 }

@@ -29,7 +29,8 @@ std::string escaped(std::string text) {
 
 void write(const char* file, Spool spool) {
     lxw_workbook_options options{.constant_memory = LXW_TRUE};
-    lxw_workbook* workbook = workbook_new_opt(file, &options);
+    auto unfinished = owned(workbook_new_opt(file, &options), lxw_workbook_free);
+    lxw_workbook* workbook = unfinished.get();
     lxw_worksheet* sheet = workbook == nullptr ? nullptr : workbook_add_worksheet(workbook, nullptr);
     if (sheet == nullptr) throw std::runtime_error("there is no room for temporary files");
     lxw_format* bold = workbook_add_format(workbook);
@@ -56,7 +57,7 @@ void write(const char* file, Spool spool) {
             ++column;
         }
     }
-    check(workbook_close(workbook), row);
+    check(workbook_close(unfinished.release()), row);
 }
 
 }  // namespace
