@@ -1,5 +1,7 @@
 #include "core/formats/corpus_reader.h"
 
+#include <set>
+
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/formats/column_names.h"
@@ -24,17 +26,24 @@ bool isLabelStudioBookkeeping(std::string_view column) {
 
 /// Whether the column shows that it writes 1,5 or that it writes 1.5.
 std::optional<bool> usesDecimalComma(const TableReader& table, std::size_t column) {
+    std::size_t longestWhole = 0;
     bool hasSmallWhole = false;
+    std::set<char> groupMarks;
     bool hasPaddedGroup = false;
     for (const Row& row : table.sample()) {
         const std::string& text = row[column].text;
         hasSmallWhole = hasSmallWhole || (isDigits(text) && text.size() < 4);
+        longestWhole = std::max(longestWhole, isDigits(text) ? text.size() : 0);
         hasPaddedGroup = hasPaddedGroup || (contains(text, ",") && text.ends_with('0'));
         const std::size_t last = text.find_last_of(".,");
         if (last == std::string::npos || !parseNumber(text, true)) continue;
         if (text.find_first_of(".,") != last) return (text[last] == ',') == (text.find(text[last]) == last);
         if (text.size() - last != 4 || text.starts_with('0')) return text[last] == ',';
+        groupMarks.insert(text[last]);
     }
+    // Counts that are whole up to the hundreds, and never have four digits in a row, go on with 1.309 or
+    // 1,309.
+    if (longestWhole == 3 && groupMarks.size() == 1) return groupMarks.contains('.');
     // Where 35 has no decimals, 1,200 wouldn't have been padded to three.
     return hasSmallWhole && hasPaddedGroup ? std::optional(false) : std::nullopt;
 }
@@ -46,7 +55,6 @@ bool meansNoNumber(std::string_view text) {
 ReadOptions optionsForTexts(const Path& file, const Mapping& given, ReadOptions options) {
     options.tablesInPlainText = file != "-" || given.text.has_value();
     if (options.format.empty() && extensionOf(file) == "txt" && !given.text) options.format = "lines";
-
     return options;
 }
 

@@ -47,8 +47,8 @@ NodeRecord::NodeRecord(const OrderedJson& value) {
     const auto nameKeys = columnsFor(keys, ColumnRole::NodeName);
     if (name.empty() && !nameKeys.empty() && holdsTranslations(value[keys[nameKeys[0]]]))
         translatedNames = &value[keys[nameKeys[0]]];
-    isBranch = children != nullptr &&
-               (!id.empty() || (!nameKeys.empty() && value[keys[nameKeys[0]]].is_primitive()));
+    hasEmptyName = name.empty() && !nameKeys.empty() && value[keys[nameKeys[0]]].is_primitive();
+    isBranch = children != nullptr && (!id.empty() || !name.empty() || hasEmptyName);
 }
 
 ObjectLines::ObjectLines(const OrderedJson& document, TextLine body) {

@@ -21,6 +21,7 @@ struct NodeRecord {
     bool hasParentKey = false;
     /// It has children and an id or a key for a name, so it is a record even without a name.
     bool isBranch = false;
+    bool hasEmptyName = false;
 
     explicit NodeRecord(const OrderedJson& value);
 };

@@ -36,7 +36,8 @@ struct NestedReader {
         } else if (!value.is_object()) {
             if (!scalarText(value).empty()) draft.child(parent, scalarText(value), 0);
         } else if (const std::string name = nameOf(record);
-                   !name.empty() || record.isBranch || (amongRecords && !record.id.empty())) {
+                   !name.empty() || record.isBranch ||
+                   (amongRecords && (!record.id.empty() || record.hasEmptyName))) {
             const Index entry = draft.child(parent, name.empty() ? record.id : name, lines[value]);
             if (draft[entry].id.empty()) draft[entry].id = record.id;
             draft[entry].description = record.description;

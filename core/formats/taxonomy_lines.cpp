@@ -12,27 +12,40 @@ namespace {
 
 using IdAndPath = std::pair<std::string_view, std::string_view>;
 
-/// Splits `1 - A > B` and `gid://x : A > B`, if every line starts with a distinct id in that way.
+std::string_view firstWord(std::string_view text) {
+    return text.substr(0, std::min(text.find(' '), text.find("\u00A0")));
+}
+
+/// Splits `1 - A > B` or `gid://x : A > B`, with whatever dash and spaces an editor has put there.
+std::optional<IdAndPath> separateId(std::string_view line) {
+    line = trimmed(line);
+    const std::string_view word = firstWord(line);
+    const std::string_view rest = trimmed(line.substr(word.size()));
+    if (contains(word, ">") || rest.empty()) return std::nullopt;
+    for (const std::string_view mark : {"-", ":", "–", "—"})
+        if (firstWord(rest) == mark) return IdAndPath(word, trimmed(rest.substr(mark.size())));
+    if (word.size() > 1 && word.ends_with(':')) return IdAndPath(word.substr(0, word.size() - 1), rest);
+    return std::nullopt;
+}
+
+/// They are ids if every line starts with a distinct one.
 std::vector<IdAndPath> separateIds(std::span<const TextLine> lines) {
-    for (const std::string_view separator : {" - ", " : ", ": ", " – "}) {
-        std::vector<IdAndPath> split;
-        std::set<std::string_view> ids;
-        std::size_t numbered = 0;
-        for (const TextLine& line : lines) {
-            const std::size_t at = line.text.find(separator);
-            const std::string_view id = trimmed(line.text.substr(0, at));
-            if (at == std::string_view::npos || id.empty() || contains(id, " ") || contains(id, ">")) break;
-            split.emplace_back(id, trimmed(line.text.substr(at + separator.size())));
-            ids.insert(id);
-            numbered += id.find_first_of("0123456789/") == std::string_view::npos ? 0 : 1;
-        }
-        // A node with several parents repeats its id, but `A - x > y` repeats it on nearly every line.
-        if (split.size() == lines.size() && numbered * 2 > lines.size() && ids.size() * 4 > lines.size())
-            return split;
+    std::vector<IdAndPath> rows;
+    std::set<std::string_view> ids;
+    std::size_t numbered = 0;
+    for (const TextLine& line : lines) {
+        const auto row = separateId(line.text);
+        if (!row) break;
+        rows.push_back(*row);
+        ids.insert(row->first);
+        numbered += row->first.find_first_of("0123456789/") == std::string_view::npos ? 0 : 1;
     }
-    std::vector<IdAndPath> whole;
-    for (const TextLine& line : lines) whole.emplace_back("", trimmed(line.text));
-    return whole;
+    // A node with several parents repeats its id, but `A - x > y` repeats it on nearly every line.
+    if (rows.size() == lines.size() && numbered * 2 > lines.size() && ids.size() * 4 > lines.size())
+        return rows;
+    rows.clear();
+    for (const TextLine& line : lines) rows.emplace_back("", trimmed(line.text));
+    return rows;
 }
 
 std::string readPathList(std::span<const TextLine> lines, TaxonomyDraft& draft) {

@@ -179,6 +179,23 @@ private slots:
                  std::tuple(1200, Split::Test, 1));
     }
 
+    void aColumnOfCountsShowsItsThousands_data() {
+        QTest::addColumn<QString>("first");
+        QTest::addColumn<QString>("other");
+        QTest::addColumn<double>("weight");
+        QTest::newRow("points") << "1.309" << "216" << 1309.0;
+        QTest::newRow("commas") << "1,309" << "216" << 1309.0;
+        QTest::newRow("small weights") << "1.309" << "2" << 1.309;
+        QTest::newRow("ungrouped thousands") << "1.309" << "2160" << 1.309;
+    }
+    void aColumnOfCountsShowsItsThousands() {
+        QFETCH(QString, first);
+        QFETCH(QString, other);
+        Importing into;
+        into.corpus("c.csv", QString("text;weight\na;%1\nb;%2\n").arg(first, other).toStdString());
+        QTEST(into.document(1).weight, "weight");
+    }
+
     void importingAgainKeepsCorrectionsAndSplits() {
         Importing into(kPets);
         into.corpus("c.csv", "id,text,labels\n1,a,Cats\n2,b,Cats\n3,c,Cats\n", {.split = Split::Train});

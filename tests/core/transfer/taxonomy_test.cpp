@@ -25,6 +25,8 @@ private slots:
         add("slashes.txt", "Pets/Cats/Food\nPets/Dogs\nMeat\n");
         add("google.txt", "1 - Pets\n2 - Pets > Cats\n3 - Pets > Cats > Food\n4 - Pets > Dogs\n5 - Meat\n",
             true);
+        add("edited.txt",
+            "1 - Pets\n2 – Pets > Cats\n3\u00A0-\u00A0Pets > Cats > Food\n4 - Pets > Dogs\n5 — Meat\n", true);
         add("tabs.txt", "1\tPets\n2\tPets > Cats\n3\tPets > Cats > Food\n4\tPets > Dogs\n5\tMeat\n", true);
         add("indented.txt", "Pets\n\tCats\n\t\tFood\n\tDogs\nMeat\n");
         add("bullets.md", "- Pets\n  - Cats\n    - Food\n  - Dogs\n- Meat\n");
@@ -106,6 +108,8 @@ private slots:
                           "t.csv, line 3: the parents form a cycle: B > C > B");
         VERIFY_FAILS_WITH(read("t.csv", "id,parent,name\n1,,A\n2,9,B\n"), "line 3: the parent \"9\"");
         VERIFY_FAILS_WITH(read("t.json", "[\n{\"name\": }]"), "line 2");
+        VERIFY_FAILS_WITH(read("t.json", "[{\"name\": \"A\", \"children\": [\n{\"name\": null}]}]"),
+                          "line 2: a node needs a name");
         VERIFY_FAILS_WITH(read("t.xml", "<View>\n<Choice value=\"A & B\"/></View>"), "line 2");
         VERIFY_FAILS_WITH(read("t.ttl", "@prefix a: <x:> .\na:b a:c ;; ] ."), "line 2");
         VERIFY_FAILS_WITH(read("t.txt", "\n"), "no node");
