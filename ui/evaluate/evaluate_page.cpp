@@ -20,17 +20,17 @@ constexpr int kSideWidth = 310;
 QString meaningOf(ErrorKind kind) {
     switch (kind) {
         case ErrorKind::WrongBranch:
-            return EvaluatePage::tr("The prediction lies elsewhere in the tree");
+            return QObject::tr("The prediction lies elsewhere in the tree");
         case ErrorKind::Sibling:
-            return EvaluatePage::tr("The prediction has the label's parent");
+            return QObject::tr("The prediction has the label's parent");
         case ErrorKind::TooShallow:
-            return EvaluatePage::tr("The prediction stops above the label");
+            return QObject::tr("The prediction stops above the label");
         case ErrorKind::TooDeep:
-            return EvaluatePage::tr("The prediction goes on below the label");
+            return QObject::tr("The prediction goes on below the label");
         case ErrorKind::MissedIntent:
-            return EvaluatePage::tr("A label has no prediction");
+            return QObject::tr("A label has no prediction");
         case ErrorKind::ExtraIntent:
-            return EvaluatePage::tr("A prediction has no label");
+            return QObject::tr("A prediction has no label");
     }
     return {};
 }

@@ -8,7 +8,7 @@ namespace {
 constexpr std::size_t kStepsPerPoint = 5;
 
 QString outcomeOf(const CoveragePoint& point) {
-    return ThresholdsPanel::tr("precision %1, %2 of texts keep a label, recall %3")
+    return QObject::tr("precision %1, %2 of texts keep a label, recall %3")
         .arg(percentText(point.precision, 1), percentText(point.coverage, 1), percentText(point.recall, 1));
 }
 
