@@ -2,6 +2,7 @@
 
 #include <ATen/ATen.h>
 
+#include "core/kernels/integer_linear.h"
 #include "core/kernels/team.h"
 #include "core/model/kernel_gradient.h"
 
@@ -15,10 +16,11 @@ bool FusedNetwork::suits(const Shape& shape) {
     return shape.width / shape.heads % kernels::SelfAttention::kBlock == 0;
 }
 
-FusedNetwork::FusedNetwork(const Weights& weights, bool mixed)
+FusedNetwork::FusedNetwork(const Weights& weights, const model::Pass& pass)
     : weights_(weights),
       width_(weights.shape.width),
-      mixed_(mixed),
+      mixed_(pass.mixed),
+      integers_(pass.integers && !pass.mixed && kernels::IntegerLinear::suits(weights.shape.inner)),
       attention_{weights.shape.heads, width_ / weights.shape.heads,
                  weights.arrays.contains("distances") ? floats(weights.arrays.at("distances")) : nullptr,
                  weights.shape.maxTokens},
@@ -36,10 +38,12 @@ kernels::LayerNorm FusedNetwork::normOf(const std::string& name) const {
 
 FusedNetwork::Layer FusedNetwork::layerOf(const std::string& prefix) const {
     using Then = FrozenLinear::Then;
-    const auto linear = [&](const std::string& name, Then then) {
+    const auto linear = [&](const std::string& name, Then then) -> Linear {
         const at::Tensor weight = weights_.arrays.at(prefix + name + ".weight").to(at::kFloat);
-        return FrozenLinear(floats(weight), floats(weights_.arrays.at(prefix + name + ".bias")),
-                            weight.size(1), weight.size(0), then, mixed_);
+        const float* bias = floats(weights_.arrays.at(prefix + name + ".bias"));
+        if (integers_)
+            return kernels::IntegerLinear(floats(weight), bias, weight.size(1), weight.size(0), then);
+        return FrozenLinear(floats(weight), bias, weight.size(1), weight.size(0), then, mixed_);
     };
     return {linear("qkv", Then::Store),  linear("mix", Then::Add),   linear("widen", Then::Gelu),
             linear("narrow", Then::Add), normOf(prefix + "mixNorm"), normOf(prefix + "norm")};

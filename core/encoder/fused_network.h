@@ -2,8 +2,8 @@
 
 #include "core/encoder/batch.h"
 #include "core/encoder/weights.h"
-#include "core/kernels/frozen_linear.h"
 #include "core/kernels/transformer.h"
+#include "core/model/pass.h"
 
 namespace taxo::encoder {
 
@@ -20,14 +20,15 @@ public:
     static bool suits(const Shape& shape);
 
     /// The weights must outlive it.
-    FusedNetwork(const Weights& weights, bool mixed);
+    FusedNetwork(const Weights& weights, const model::Pass& pass);
 
     /// The last layer's state of each row, in `scratch`.
     const float* states(const Batch& batch, Scratch& scratch) const;
 
 private:
+    using Linear = std::function<void(const void* input, float* output)>;
     struct Layer {
-        kernels::FrozenLinear qkv, mix, widen, narrow;
+        Linear qkv, mix, widen, narrow;
         kernels::LayerNorm mixNorm, norm;
     };
 
@@ -39,6 +40,7 @@ private:
     const Weights& weights_;
     int64_t width_;
     bool mixed_;
+    bool integers_;
     kernels::SelfAttention attention_;
     std::vector<std::optional<Layer>> layers_;
 };

@@ -4,6 +4,7 @@
 
 #include <atomic>
 
+#include "core/kernels/frozen_linear.h"
 #include "core/kernels/team.h"
 #include "core/model/kernel_gradient.h"
 
@@ -33,7 +34,7 @@ Runner::Runner(Weights weights, at::Device device, model::Pass pass)
 void Runner::prepare() const {
     std::call_once(prepared_, [this] {
         if (pass_.fused && FusedNetwork::suits(weights_.shape))
-            fused_.emplace(weights_, pass_.mixed);
+            fused_.emplace(weights_, pass_);
         else
             network_.emplace(weights_, device_);
     });

@@ -56,7 +56,7 @@ private:
         std::iota(missing.begin(), missing.end(), 0);
         if (!project_) return missing;
         const model::Pass& pass = runner_.pass();
-        key_ = mixBits(runner_.weights().fingerprint() + pass.mixed + 2 * pass.fused);
+        key_ = mixBits(runner_.weights().fingerprint() + pass.mixed + 2 * pass.fused + 4 * pass.integers);
         std::ranges::transform(distinct_, std::back_inserter(hashes_), stableHash);
         readVectors(*project_, key_, hashes_, [&](std::size_t row, std::string_view bytes) {
             if (bytes.size() != rowBytes_) return;

@@ -3,6 +3,7 @@
 #include <torch/cuda.h>
 
 #include "core/base/error.h"
+#include "core/kernels/integer_linear.h"
 #include "core/kernels/product.h"
 
 namespace taxo::model {
@@ -15,8 +16,11 @@ at::Device chooseDevice(const std::string& name) {
 }
 
 Pass fastestPass(at::Device device, const TrainSettings& settings) {
-    return {.fused = device.is_cpu() && kernels::available(),
-            .mixed = settings.precision != "float32" && (device.is_cuda() || kernels::hasBfloat16())};
+    const bool fused = device.is_cpu() && kernels::available();
+    const bool mayRound = settings.precision != "float32";
+    return {.fused = fused,
+            .mixed = mayRound && (device.is_cuda() || kernels::hasBfloat16()),
+            .integers = mayRound && fused && kernels::IntegerLinear::paysOff()};
 }
 
 }  // namespace taxo::model

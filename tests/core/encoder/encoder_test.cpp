@@ -67,14 +67,17 @@ private slots:
         const auto expected = reference["vectors"].get<std::vector<std::vector<float>>>();
         const std::vector<std::string_view> some(texts.begin(), texts.begin() + expected.size());
         const bool fused = kernels::available();
-        for (const model::Pass pass :
-             {model::Pass{}, {.fused = fused}, {.fused = fused, .mixed = kernels::hasBfloat16()}}) {
+        for (const model::Pass pass : {model::Pass{},
+                                       {.fused = fused},
+                                       {.fused = fused, .mixed = kernels::hasBfloat16()},
+                                       {.fused = fused, .integers = true}}) {
             const at::Tensor vectors = encoder::Runner(weights, at::kCPU, pass).vectors(some).to(at::kFloat);
             double worst = 0;
             for (int64_t i = 0; i < vectors.size(0); ++i)
                 worst = std::max(worst,
                                  distance(expected[i], {vectors[i].data_ptr<float>(), expected[i].size()}));
-            qInfo("fused %d, bfloat16 %d: at most %.5f away", pass.fused, pass.mixed, worst);
+            qInfo("fused %d, bfloat16 %d, integers %d: at most %.5f away", pass.fused, pass.mixed,
+                  pass.integers, worst);
             QVERIFY(!vectors.isnan().any().item<bool>() && worst < (pass.mixed ? 0.04 : 0.004));
         }
     }
