@@ -114,8 +114,7 @@ Labelling labellingOf(const TensorFile& file, const ModelHeader& header) {
 }
 
 void exportModel(const Project& project, std::optional<RunId> wanted, const Path& target) {
-    if (std::filesystem::is_regular_file(target) && Project::looksLikeOne(target))
-        fail("{}: this is a project, which the model would replace. Choose another name.", target.string());
+    refuseProjectAsTarget(project, target);
     const Transaction snapshot(project.database(), Transaction::Mode::Read);
     const Run run = requireRun(project, wanted);
     TensorFile file = readModelFile(project, run);

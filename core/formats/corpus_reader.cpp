@@ -101,10 +101,11 @@ void RecordMaker::locateColumns() {
         std::tuple(locate(*mapping_.id), locate(*mapping_.weight), locate(*mapping_.split));
     std::tie(group_, date_) = std::pair(locate(*mapping_.group), locate(*mapping_.date));
     origin_ = locate(std::string(kOriginColumn));
-    const bool fromLabelStudio = locate("annotations") != kNoColumn;
+    const bool isJson = table_.format().starts_with("json");
+    const bool fromLabelStudio = isJson && locate("annotations") != kNoColumn;
     for (std::size_t column = 0; column < width_; ++column) {
         // HiAGM's tokens only repeat the text.
-        const bool used = columns[column] == "token" || columns[column] == kSeparatorColumn ||
+        const bool used = (isJson && columns[column] == "token") || columns[column] == kSeparatorColumn ||
                           column == origin_ || column == id_ || column == weight_ || column == split_ ||
                           std::ranges::count(labels_, column) > 0 ||
                           (text_.size() == 1 && column == text_[0]);

@@ -44,7 +44,7 @@ std::optional<char> recogniseDelimiter(TextInput& input) {
     std::optional<char> best;
     std::pair bestFit(fitOf(head, std::nullopt).first, 0.3);
     // A first line such as `query` heads a single column, unless it is the title of a table.
-const bool opensWithName = bestFit.first > 0;
+    const bool opensWithName = bestFit.first > 0;
     for (const char delimiter : {'\t', ',', ';', '|'}) {
         auto fit = fitOf(head, delimiter);
         if (opensWithName ? fit.first < 2 || fit.second <= 0.5 : fit.first < 2 && fit.second < 0.3) continue;

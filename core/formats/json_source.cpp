@@ -15,7 +15,11 @@ bool isComment(std::string_view text) {
 
 /// Where the records start in `{"total": 2, "data": [{…`, the wrapper that many services put around them.
 std::optional<std::size_t> wrappedListStart(std::string_view head) {
-    const std::size_t bracket = head.substr(0, 4096).find('[');
+    // pandas' orient="table" lists the columns first.
+    const bool hasSchema =
+        trimmed(head.substr(std::min<std::size_t>(head.size(), 1), 200)).starts_with("\"schema\"");
+    const std::size_t bracket =
+        hasSchema ? head.find('[', head.find("\"data\":")) : head.substr(0, 4096).find('[');
     if (bracket == std::string_view::npos || !trimmed(head.substr(bracket + 1, 200)).starts_with('{'))
         return std::nullopt;
     const bool isAlone = !contains(head.substr(jsonValueLength(head).value_or(head.size())), "{");
@@ -78,6 +82,15 @@ private:
         return std::nullopt;
     }
 
+    /// As in `{"train": […], "test": […]}`: a later list opens with the same key as the records.
+    bool moreRecordsFollow() {
+        if (parser_.columns().empty()) return false;
+        input().fill();
+        std::string rest(input().buffered().substr(0, 4096));
+        std::erase_if(rest, [](char byte) { return kSpace.find(byte) != std::string_view::npos; });
+        return contains(rest, "[{\"" + replaced(parser_.columns().front(), " ", "") + '"');
+    }
+
     std::optional<std::string_view> nextValue() {
         if (layout_ == Layout::Finished) return std::nullopt;
         if (!skipFiller()) {
@@ -86,7 +99,7 @@ private:
         }
         if (layout_ == Layout::List && input().buffered().starts_with(']')) {
             input().consume(1);
-            if (skipFiller() && contains("[{", input().buffered().substr(0, 1)))
+            if (skipFiller() && (contains("[{", input().buffered().substr(0, 1)) || moreRecordsFollow()))
                 fail(
                     "more JSON follows the list of records. Put all records in one list, or write an object "
                     "a line.");

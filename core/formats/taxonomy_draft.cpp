@@ -46,6 +46,21 @@ TaxonomyDraft::Index TaxonomyDraft::child(Index parent, std::string_view name, s
     return known->second;
 }
 
+TaxonomyDraft::Index TaxonomyDraft::child(Index parent, std::string_view name, std::string_view id,
+                                          std::size_t line) {
+    const Index entry = child(parent, name, line);
+    if (entries_[entry].id.empty()) entries_[entry].id = id;
+    if (id.empty() || entries_[entry].id == id) return entry;
+    return add({.id = std::string(id), .name = onOneLine(name), .line = line, .parents = {parent}});
+}
+
+void TaxonomyDraft::giveId(Index entry, std::string_view id, std::size_t line) {
+    std::string& known = entries_[entry].id;
+    if (known.empty()) known = id;
+    if (!id.empty() && known != id)
+        warn(line, phrase("this path already has the id {}, so {} is ignored.", known, id));
+}
+
 TaxonomyDraft::Index TaxonomyDraft::path(std::span<const std::string> names, std::size_t line) {
     if (names.empty()) failAt(file_, line, phrase("this path has no name in it. Remove the line."));
     if (names.size() > limits::kTreeDepth)

@@ -34,7 +34,11 @@ public:
     /// Each of these adds the entry if it is new.
     Index withId(std::string_view id, std::size_t line);
     Index child(Index parent, std::string_view name, std::size_t line);
+    /// Beside a sibling of that name with another id, it is an entry of its own.
+    Index child(Index parent, std::string_view name, std::string_view id, std::size_t line);
     Index path(std::span<const std::string> names, std::size_t line);
+    /// For layouts of paths, where one path is one node. A second id gets a warning.
+    void giveId(Index entry, std::string_view id, std::size_t line);
     /// An entry that is its own parent gets a warning instead.
     void link(Index parent, Index child);
 

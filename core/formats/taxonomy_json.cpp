@@ -38,8 +38,7 @@ struct NestedReader {
         } else if (const std::string name = nameOf(record);
                    !name.empty() || record.isBranch ||
                    (amongRecords && (!record.id.empty() || record.hasEmptyName))) {
-            const Index entry = draft.child(parent, name.empty() ? record.id : name, lines[value]);
-            if (draft[entry].id.empty()) draft[entry].id = record.id;
+            const Index entry = draft.child(parent, name.empty() ? record.id : name, record.id, lines[value]);
             draft[entry].description = record.description;
             if (record.children != nullptr) read(*record.children, entry, true);
         } else {
@@ -107,7 +106,14 @@ const OrderedJson& unwrapped(const OrderedJson& value) {
     if (!value.is_object()) return value;
     const NodeRecord record(value);
     const bool isNamed = !record.name.empty() || record.translatedNames != nullptr;
-    if (record.children != nullptr && (!isNamed || folded(record.name) == "root")) return *record.children;
+    // Among keys that are nodes, one may be called Items.
+    const bool keysAreNodes = value.size() > 1 && record.children != nullptr &&
+                              !isListOf(*record.children, &OrderedJson::is_object) &&
+                              std::ranges::all_of(value, [](const OrderedJson& member) {
+                                  return member.is_structured() || member.is_null();
+                              });
+    if (record.children != nullptr && !keysAreNodes && (!isNamed || folded(record.name) == "root"))
+        return *record.children;
     if (isNamed || std::ranges::count_if(value, &OrderedJson::is_structured) != 1) return value;
     for (const auto& [key, member] : value.items())
         if (member.is_structured() &&
@@ -189,7 +195,7 @@ std::string readTaxonomyJson(const TextLine& body, const TaxonomyOptions& option
         };
         if (hasObjectsIn(&NodeRecord::path)) {
             readRecordsWithPaths(nodes, draft);
-            return "flat JSON";
+            return phrase("flat JSON");
         }
         if (Grid grid = hasObjectsIn(&NodeRecord::children) ? Grid() : gridOf(nodes, objectLines);
             !levelColumns(grid.columns).empty() || !columnsFor(grid.columns, ColumnRole::Parent).empty() ||
@@ -210,7 +216,7 @@ std::string readTaxonomyJson(const TextLine& body, const TaxonomyOptions& option
             return "JSON " + readTaxonomyTable(std::move(records.grid), options, draft);
     }
     NestedReader{objectLines, folded(options.language), draft}.read(nodes, TaxonomyDraft::kTop, false);
-    return "nested JSON";
+    return phrase("nested JSON");
 }
 
 }  // namespace taxo

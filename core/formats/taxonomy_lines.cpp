@@ -57,12 +57,7 @@ std::string readPathList(std::span<const TextLine> lines, TaxonomyDraft& draft) 
     for (std::size_t i = 0; i < rows.size(); ++i) {
         if (i == 0 && rows.size() > 1 && (folded(paths[0]) == "path" || folded(paths[0]) == "category path"))
             continue;
-        auto& entry = draft[draft.path(syntax.names(paths[i]), lines[i].number)];
-        if (entry.id.empty())
-            entry.id = rows[i].first;
-        else if (entry.id != rows[i].first)
-            draft.warn(lines[i].number,
-                       phrase("this path already has the id {}, so {} is ignored.", entry.id, rows[i].first));
+        draft.giveId(draft.path(syntax.names(paths[i]), lines[i].number), rows[i].first, lines[i].number);
     }
     return phrase("path list");
 }
@@ -121,7 +116,7 @@ std::string readOutline(std::span<const TextLine> lines, bool isNumbered, Taxono
         open.emplace_back(
             indent, draft.child(open.empty() ? TaxonomyDraft::kTop : open.back().second, name, line.number));
     }
-    return "outline";
+    return phrase("outline");
 }
 
 }  // namespace

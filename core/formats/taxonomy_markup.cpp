@@ -136,8 +136,7 @@ std::string readTaxonomyXml(std::string_view text, TaxonomyDraft& draft) {
         for (const char* attribute : {"name", "label", "title", "text"})
             if (!isLabelStudio && name.empty() && open.size() > 1) name = tag[attribute];
         if (!name.empty()) {
-            level.entry = draft.child(level.entry, name, parser->line());
-            draft[level.entry].id = tag[isLabelStudio ? "alias" : "id"];
+            level.entry = draft.child(level.entry, name, tag[isLabelStudio ? "alias" : "id"], parser->line());
             draft[level.entry].description = tag[isLabelStudio ? "hint" : "description"];
         }
         open.push_back(level);

@@ -11,7 +11,9 @@ namespace {
 
 /// Without empty lines and comments. `#1 Sellers` is no comment.
 std::vector<TextLine> contentLines(std::string_view text) {
-    const bool hasHeadings = contains(text, "\n## ") && !contains(text, " > ") && !contains(text, "\t");
+    const std::size_t firstBullet = std::min({text.find("\n- "), text.find("\n* "), text.size()});
+    const bool hasHeadings = (contains(text, "\n## ") || contains(text.substr(firstBullet), "\n# ")) &&
+                             !contains(text, " > ") && !contains(text, "\t");
     std::vector<TextLine> lines;
     for (std::size_t number = 1; !text.empty(); ++number) {
         const std::string_view line = text.substr(0, text.find('\n'));

@@ -72,22 +72,20 @@ public:
         for (const Row& row : grid_.rows) {
             const Cell& cell = row[columns_.path];
             std::vector<std::string> names = cell.isList() ? cell.items : syntax.names(cell.text);
-            if (const std::string name = firstFilled(row, columns_.names);
-                !name.empty() && !contains(folded(cell.text), folded(name)) &&
-                (names.empty() || names.back() != name))
-                names.push_back(name);
+            // The path is the node's own or its parent's. A name such as A/V may have been split with it.
+            const std::string name = firstFilled(row, columns_.names);
+            const bool isInPath =
+                !names.empty() &&
+                (folded(names.back()) == folded(name) ||
+                 (syntax.names(name).size() > 1 && folded(cell.text).ends_with(folded(name))));
+            if (!name.empty() && !isInPath) names.push_back(name);
             if (!names.empty()) annotate(draft_.path(names, row.line), row);
         }
     }
 
 private:
     void annotate(Index entry, const Row& row) {
-        const std::string& id = row[columns_.id].text;
-        if (draft_[entry].id.empty())
-            draft_[entry].id = id;
-        else if (!id.empty() && draft_[entry].id != id)
-            draft_.warn(row.line,
-                        phrase("this path already has the id {}, so {} is ignored.", draft_[entry].id, id));
+        draft_.giveId(entry, row[columns_.id].text, row.line);
         if (draft_[entry].description.empty())
             draft_[entry].description = firstFilled(row, columns_.descriptions);
     }
@@ -190,7 +188,7 @@ Grid readGrid(TableReader& table) {
 }
 
 std::string readTaxonomyTable(Grid grid, const TaxonomyOptions& options, TaxonomyDraft& draft) {
-    if (grid.rows.empty()) return "table";
+    if (grid.rows.empty()) return phrase("table");
     const TaxonomyColumns columns = recogniseColumns(grid, options);
     for (const std::size_t column : columns.names)
         if (const auto parts = splitAt(grid.columns[column], "(");

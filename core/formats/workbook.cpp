@@ -70,10 +70,10 @@ WorkbookPart::WorkbookPart(const Path& file, const std::string& part, XmlParser:
     constexpr int kAnyCase = 2;
     open_ = unzLocateFile(archive_.get(), part.c_str(), kAnyCase) == UNZ_OK &&
             unzGetCurrentFileInfo64(archive_.get(), &info, nullptr, 0, nullptr, 0, nullptr, 0) == UNZ_OK;
-    
+
     size_ = info.uncompressed_size;  // minizip never unpacks more than this.
     checkUnpackedSize(file_, info.compressed_size, size_);
-if (open_ && unzOpenCurrentFile(archive_.get()) != UNZ_OK) fail("{} is damaged. Save it again.", file_);
+    if (open_ && unzOpenCurrentFile(archive_.get()) != UNZ_OK) fail("{} is damaged. Save it again.", file_);
 }
 
 bool WorkbookPart::advance() {

@@ -70,8 +70,8 @@ void XmlParser::feed(std::string_view piece, bool last) {
     if (failure_) std::rethrow_exception(failure_);
     if (status != XML_STATUS_OK)
         failAt(file_, line(),
-               fmt::format("this is not valid XML: {}. Write & as &amp; and < as &lt;, and close every tag.",
-                           XML_ErrorString(XML_GetErrorCode(parser_.get()))));
+               phrase("this is not valid XML: {}. Write & as &amp; and < as &lt;, and close every tag.",
+                      XML_ErrorString(XML_GetErrorCode(parser_.get()))));
 }
 
 std::size_t XmlParser::line() const {

@@ -199,8 +199,7 @@ std::string reliability(const Calibration& calibration) {
 
 void writeReport(const Project& project, const HeldOut& cases, const Path& file, const ReportOptions& options,
                  const Progress& progress) {
-    if (std::filesystem::is_regular_file(file) && Project::looksLikeOne(file))
-        fail("{}: this is a project. Name another file for the report.", file.string());
+    refuseProjectAsTarget(project, file);
     const Evaluation evaluation = evaluate(project, cases, options.weighting, kLosses, progress);
     const std::vector<NodeFigures> nodes = nodeFigures(cases);
     const std::string body =

@@ -17,7 +17,6 @@ constexpr std::size_t kQueryTokens = 60;
 constexpr std::size_t kComparedBytes = 2000;
 constexpr std::size_t kCandidates = 200;
 constexpr std::size_t kMaxDocumentsRead = 5000;
-constexpr std::size_t kShortestPrefix = 3;
 
 /// Documents by the share of the text's words that they have, rare words counting more.
 std::vector<Neighbour> sharingWords(const Project& project, std::string_view text) {
@@ -26,13 +25,12 @@ std::vector<Neighbour> sharingWords(const Project& project, std::string_view tex
     const auto last = project.database().value("SELECT max(id) FROM documents").value_or(0);
     std::vector<float> shared(last + 1);
     float total = 0;
-    for (const std::string& stem : stems) {
-        const auto documents = documentsWithWord(project, stem, stem.size() >= kShortestPrefix);
-        if (documents.empty()) continue;
+    forEachWord(project, stems, [&](std::span<const DocumentId> documents) {
+        if (documents.empty()) return;
         const float rarity = std::log(1 + static_cast<float>(last) / static_cast<float>(documents.size()));
         for (const DocumentId id : documents) shared[number(id)] += rarity * rarity;
         total += rarity * rarity;
-    }
+    });
     std::vector<Neighbour> found;
     for (std::uint32_t id = 0; id < shared.size(); ++id)
         if (shared[id] > 0) found.push_back({id, shared[id] / total});

@@ -10,7 +10,7 @@ struct SimilarText {
 };
 
 /// The project's texts that are most like this one, among those that `wanted` accepts, nearest first.
-/// It needs no model, and reads only the project's word index.
+/// It needs no model.
 std::vector<SimilarText> similarTexts(const Project& project, std::string_view text, std::size_t count,
                                       const std::function<bool(const Document&)>& wanted);
 

@@ -87,7 +87,10 @@ Annotation Edit::settled(Annotation annotation) {
     annotation.labels = tree.ids(tree.deepest(tree.indices(*annotation.labels)));
     std::ranges::sort(*annotation.labels);
     // Losing every label doesn't show that the text belongs nowhere.
-    if (annotation.labels->empty()) annotation.labels.reset();
+    if (annotation.labels->empty()) {
+        annotation.labels.reset();
+        annotation.pinned = annotation.reviewed = false;
+    }
     return annotation;
 }
 

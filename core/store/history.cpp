@@ -63,7 +63,8 @@ EditsSince editsSince(const Project& project, StepId position) {
     Query row(project.database(), R"sql(
         WITH first AS (SELECT subject, id, before, min(step) FROM changes WHERE step > ?1 GROUP BY subject, id),
              last AS (SELECT subject, id, after, max(step) FROM changes WHERE step > ?1 GROUP BY subject, id)
-        SELECT total(subject = 1 AND split != 2), total(subject = 1 AND split = 2), total(subject = 0)
+        SELECT total(subject = 1 AND split != 2), total(subject = 1 AND split = 2 AND (origin != 2 OR before ->> 'labels' NOT NULL)),
+               total(subject = 0)
         FROM first JOIN last USING (subject, id) LEFT JOIN documents USING (id)
         WHERE iif(subject = 0, before != after, before -> 'labels' != after -> 'labels'))sql",
               position);

@@ -79,4 +79,12 @@ void Project::shrink() {
     database_->script("PRAGMA incremental_vacuum; PRAGMA wal_checkpoint(PASSIVE)");
 }
 
+void refuseProjectAsTarget(const Project& project, const Path& file) {
+    const std::string target = weakly_canonical(absolute(file)).string();
+    const std::string own = weakly_canonical(absolute(project.file())).string();
+    if (target == own + "-wal" || target == own + "-shm" || target == own ||
+        (is_regular_file(file) && (file.extension() == ".taxo" || Project::looksLikeOne(file))))
+        fail("{} is a project, which this would overwrite. Choose another name.", file.string());
+}
+
 }  // namespace taxo

@@ -38,4 +38,7 @@ private:
     mutable std::string taxonomyStamp_;
 };
 
+/// Fails if writing this file would overwrite a project, or a part of this one.
+void refuseProjectAsTarget(const Project& project, const Path& file);
+
 }  // namespace taxo

@@ -139,6 +139,9 @@ void deleteRun(Project& project, RunId run) {
 
 std::int64_t freeOldWeights(Project& project) {
     Transaction transaction(project.database());
+    if (const auto current = currentRun(project); !current || readRun(project, *current).modelBytes == 0)
+        fail("{}: no run with weights is current, so this would free every model. Choose the one to keep.",
+             project.file().string());
     std::int64_t freed = 0;
     for (const Run& run : readRuns(project)) {
         if (run.state != RunState::Complete || run.id == currentRun(project)) continue;

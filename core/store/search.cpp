@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <ranges>
 #include <sstream>
 
@@ -81,11 +82,24 @@ std::vector<DocumentId> searchDocuments(const Project& project, const DocumentSe
     return byNumber ? sortedIdsOf(row, search.descending) : idsOf(row);
 }
 
-std::vector<DocumentId> documentsWithWord(const Project& project, std::string_view word, bool asPrefix) {
-    if (!isIndexed(word)) return searchDocuments(project, {.words = std::string(word)});
-    const std::string phrase = quotedPhrase(word) + (asPrefix ? "*" : "");
-    Query row(project.database(), "SELECT rowid FROM text_index(?)", phrase);
-    return idsOf(row);
+void forEachWord(const Project& project, const std::set<std::string>& words,
+                 const std::function<void(std::span<const DocumentId>)>& visit) {
+    constexpr std::size_t kShortestPrefix = 3;
+    std::map<std::string_view, std::vector<DocumentId>> unindexed;
+    for (const std::string& word : words) {
+        if (!isIndexed(word)) {
+            unindexed.try_emplace(word);
+            continue;
+        }
+        const std::string phrase = quotedPhrase(word) + (word.size() >= kShortestPrefix ? "*" : "");
+        Query row(project.database(), "SELECT rowid FROM text_index(?)", phrase);
+        visit(idsOf(row));
+    }
+    if (unindexed.empty()) return;
+    for (Query row(project.database(), "SELECT id, text FROM texts"); row.next();)
+        for (const std::string_view text = row.bytes(1); auto& [word, documents] : unindexed)
+            if (text.find(word) != std::string_view::npos) documents.push_back(row.as<DocumentId>(0));
+    for (const auto& [word, documents] : unindexed) visit(documents);
 }
 
 }  // namespace taxo

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "core/corpus/split.h"
 #include "core/store/project.h"
 
@@ -18,7 +20,9 @@ struct DocumentSearch {
 
 std::vector<DocumentId> searchDocuments(const Project& project, const DocumentSearch& search);
 
-/// The documents that have this word, or with `asPrefix` a word that starts with it.
-std::vector<DocumentId> documentsWithWord(const Project& project, std::string_view word, bool asPrefix);
+/// Visits, for each word, the documents that have it or a word that starts with it. Words of scripts without
+/// spaces aren't indexed, and share one pass over the texts.
+void forEachWord(const Project& project, const std::set<std::string>& words,
+                 const std::function<void(std::span<const DocumentId>)>& visit);
 
 }  // namespace taxo

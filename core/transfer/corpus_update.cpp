@@ -23,16 +23,18 @@ void CorpusImport::update(const Document& stored) {
     seen_.resize(std::max<std::size_t>(seen_.size(), number(stored.id) + 1));
     seen_[number(stored.id)] = true;
 
-    if (changed != stored) writer_.update(stored, changed);
-    replacedTexts_ += changed.text == stored.text ? 0 : 1;
-
     const auto [labels, unknown] = placeLabels();
     const Annotation& old = stored.annotation;
     // Labels that are missing or only partly understood take none away.
     const bool relabels =
         labels && (labels != old.labels || (old.origin == LabelOrigin::Model && !record_.isModelLabelled)) &&
         (unknown.empty() || !old.labels || std::ranges::includes(*labels, *old.labels));
-    if (relabels && isProtected(old)) return keepCorrection();
+    // A correction stays with the text that it was made for, while the traffic is brought up to date.
+    const bool contradicts = relabels && isProtected(old);
+    if (contradicts) changed.text = stored.text;
+    if (changed != stored) writer_.update(stored, changed);
+    replacedTexts_ += changed.text == stored.text ? 0 : 1;
+    if (contradicts) return keepCorrection();
     if (relabels)
         relabelled_.put(stored.id,
                         {{.labels = labels, .origin = origin(), .flagged = old.flagged, .note = old.note},
@@ -47,7 +49,7 @@ bool CorpusImport::isProtected(const Annotation& annotation) const {
 }
 
 void CorpusImport::joinLabels(const Document& stored) {
-    if (record_.text != stored.text)
+    if (!trimmed(record_.text).empty() && record_.text != stored.text)
         return setAside(phrase("an earlier row has the id \"{}\", with another text.", record_.key));
     const auto added = placeLabels().labels.value_or(std::vector<NodeId>());
     const auto had = stored.annotation.labels.value_or(std::vector<NodeId>());

@@ -55,14 +55,6 @@ std::optional<RunId> runToScoreFirst(const Project& project, const ExportRequest
                : std::nullopt;
 }
 
-void refuseProjectAsTarget(const Project& project, const Path& file) {
-    const std::string target = weakly_canonical(absolute(file)).string();
-    const std::string own = weakly_canonical(absolute(project.file())).string();
-    if (target == own + "-wal" || target == own + "-shm" || target == own ||
-        (extensionOf(file) == "taxo" && exists(file)))
-        fail("{} is a project, which this would overwrite. Choose another name.", file.string());
-}
-
 Exporter::Exporter(const Project& project, const ExportRequest& request, const Progress& progress)
     : project_(project),
       request_(request),

@@ -37,9 +37,6 @@ std::string exportFormatOf(const ExportRequest& request);
 /// The run that has yet to score some documents before the export can show its predictions for all.
 std::optional<RunId> runToScoreFirst(const Project& project, const ExportRequest& request);
 
-/// Fails if writing `file` would destroy a project.
-void refuseProjectAsTarget(const Project& project, const Path& file);
-
 /// Streams one snapshot of the project, and replaces the file in one step.
 ExportReport exportFile(const Project& project, const ExportRequest& request,
                         const Progress& progress = ignoreProgress);

@@ -14,6 +14,13 @@
 namespace taxo {
 namespace {
 
+/// With a fourth decimal where three would look like thousands.
+Cell weightCell(double weight) {
+    Cell cell = numberCell(weight);
+    if (weight >= 1 && cell.text.size() > 4 && cell.text[cell.text.size() - 4] == '.') cell.text += '0';
+    return cell;
+}
+
 using Kind = Cell::Kind;
 
 /// A double holds this many digits exactly.
@@ -96,7 +103,7 @@ void Exporter::writeCorpusTable() {
                                     {document.text},
                                     labelsCell(document.annotation),
                                     {std::string(splitName(document.split))},
-                                    numberCell(document.weight)};
+                                    weightCell(document.weight)};
             if (hasModelLabels)
                 cells.push_back({document.annotation.origin == LabelOrigin::Model ? "model" : ""});
             if (namesSeparator) cells.push_back({">"});
@@ -131,7 +138,7 @@ void Exporter::writePredictions() {
                                     : prediction ? numberCell(rounded(confidence(*prediction)))
                                                  : Cell(),
                                     {std::string(splitName(document.split))},
-                                    numberCell(document.weight)});
+                                    weightCell(document.weight)});
         });
     });
     if (unscored > 0)

@@ -19,12 +19,17 @@ TaxonomyFile readRequestedTaxonomy(const ImportRequest& request) {
 void importTaxonomy(Edit& edit, const ImportRequest& request, ImportReport& report) {
     TaxonomyFile file = readRequestedTaxonomy(request);
     const auto today = edit.project().taxonomy();
-    const Taxonomy merged = mergedTaxonomy(*today, file.taxonomy);
+    const auto [merged, keptEdits] = mergedTaxonomy(edit.project(), file.taxonomy, request.overwrite);
     edit.putNodes(merged.nodes());
     rememberTreeSource(edit.project(), false);
     report.taxonomyLayout = file.layout;
     report.nodesAdded = merged.size() - today->size();
     report.warnings = std::move(file.warnings);
+    if (keptEdits > 0)
+        report.warnings.push_back(
+            phrase("{}: nodes that were renamed, moved, merged or deleted in the project, and stay so "
+                   "(--overwrite adds them again): {}.",
+                   request.taxonomy.string(), keptEdits));
     if (const auto extra = merged.size() - file.taxonomy.size(); extra > 0)
         report.warnings.push_back(
             phrase("The project keeps {} nodes that {} doesn't have. To follow a new version of a "

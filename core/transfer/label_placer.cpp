@@ -81,7 +81,7 @@ LabelPlacer::Placement LabelPlacer::place(const std::optional<WrittenLabels>& wr
     if (!written) return {};
     Placement placement;
     LabelMatch match = matcher_.match(*written);
-    formerNames_.resolve(match);
+    formerNames_.resolve(match, syntax_);
     std::vector<const std::vector<NodeId>*> grown;
     for (const UnmatchedLabel& unmatched : match.unmatched) {
         for (const std::string_view part : unmatched.mayHoldList

@@ -11,10 +11,10 @@
 namespace taxo {
 namespace {
 
-void previewTaxonomy(const ImportRequest& request, ImportPreview& preview) {
+void previewTaxonomy(const Project& project, const ImportRequest& request, ImportPreview& preview) {
     TaxonomyFile file = readTaxonomy(request.taxonomy, request.taxonomyOptions, preview.offer);
     const NodeIndex before = preview.taxonomy.size();
-    preview.taxonomy = mergedTaxonomy(preview.taxonomy, file.taxonomy);
+    preview.taxonomy = mergedTaxonomy(project, file.taxonomy, request.overwrite).taxonomy;
     preview.taxonomyLayout = file.layout;
     preview.fileNodes = file.taxonomy.size();
     preview.newNodes = preview.taxonomy.size() - before;
@@ -68,7 +68,7 @@ void previewCorpus(const Project& project, const ImportRequest& request, ImportP
 ImportPreview previewImport(const Project& project, const ImportRequest& request) {
     ImportPreview preview{*project.taxonomy()};
     try {
-        if (!request.taxonomy.empty()) previewTaxonomy(request, preview);
+        if (!request.taxonomy.empty()) previewTaxonomy(project, request, preview);
         if (!request.corpus.empty()) previewCorpus(project, request, preview);
     } catch (const Cancelled&) {
         throw;

@@ -5,6 +5,7 @@
 #include "core/base/hash.h"
 #include "core/formats/column_names.h"
 #include "core/formats/label_matcher.h"
+#include "core/store/nodes.h"
 
 namespace taxo {
 namespace {
@@ -39,7 +40,8 @@ LabelChoices recallLabelChoices(const Project& project, LabelChoices given, bool
     const auto taxonomy = project.taxonomy();
     const Json remembered = mappedLabels(project);
     for (const auto& [label, id] : remembered.items())
-        if (const auto node = taxonomy->find(id.get<NodeId>()))
+        if (const auto node = taxonomy->find(heirOf(project, *taxonomy, id.get<NodeId>()).node);
+            node.value_or(kRoot) != kRoot)
             given.mapped.try_emplace(label, taxonomy->path(*node));
     if (!hasTaxonomyFile && (taxonomy->empty() || project.setting(kTreeSource) == "labels"))
         given.addAll = true;

@@ -45,7 +45,6 @@ class Export : public Verb {
             std::ranges::for_each(report.notes, say);
         }
         if (model_.empty()) return;
-        refuseProjectAsTarget(project, model_);
         exportModel(project, run_, model_);
         say(fmt::format("{}: the model is written.", model_.string()));
     }

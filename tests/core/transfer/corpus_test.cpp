@@ -1,6 +1,7 @@
 #include "core/formats/corpus_reader.h"
 
 #include "core/store/edit.h"
+#include "core/store/undo.h"
 #include "core/transfer/preview.h"
 #include "tests/core/transfer/importing.h"
 
@@ -229,6 +230,67 @@ private slots:
         QCOMPARE(std::tuple(report.unchanged, report.nodesAdded), std::tuple(3, 0));
         into.corpus("more.csv", "text,labels\nd,Pets > Dogs\n");
         QCOMPARE(labelsOf(into.project, 4), "Animals > Cats");
+    }
+
+    void norDoesAnOldTaxonomyFileOrAnExportFromBetweenTwoEdits() {
+        const char* paths = "Pets > Cats\nPets > Dogs\nPets > Fish\n";
+        Importing into(paths);
+        into.corpus("c.csv", "id,text,labels\n1,a,Pets > Cats\n");
+        for (const char* name : {"Animals", "Companions"}) {
+            Node top = into.project.taxonomy()->node(0);
+            top.name = name;
+            Edit edit(into.project, "Rename");
+            edit.putNode(top);
+            edit.commit();
+        }
+        Edit edit(into.project, "Merge");
+        edit.removeNode(nodeAt(into.project, "Companions > Fish"), nodeAt(into.project, "Companions > Dogs"));
+        edit.commit();
+        const Path tree = into.scratch.write("tree.txt", paths + std::string("Pets > Birds\n"));
+        const auto report =
+            into.corpus("c.csv", "id,text,labels\n1,a,Pets > Cats\n2,b,Animals > Fish\n", {.taxonomy = tree});
+        QCOMPARE(outlineOf(*into.project.taxonomy()),
+                 "Companions | Companions > Cats | Companions > Dogs | Companions > Birds");
+        QCOMPARE(into.documents(), "a: Companions > Cats / b: Companions > Dogs");
+        QVERIFY(report.warnings.at(0).find("stay so") != std::string::npos);
+        QCOMPARE(importFiles(into.project, {.taxonomy = tree, .overwrite = true}).nodesAdded, 5);
+    }
+
+    void undoAndRedoKeepWhatWasImportedMeanwhile() {
+        Importing into("Pets\n");
+        const auto add = [&](NodeId id, const char* name) {
+            Edit edit(into.project, "Add");
+            edit.putNode({.id = id, .parent = kRootId, .name = name});
+            edit.commit();
+        };
+        add(NodeId{71}, "Toys");
+        add(NodeId{72}, "Meat");
+        into.corpus("c.csv", "text,labels\na,Meat\n",
+                    {.taxonomy = into.scratch.write("more.txt", "Toys > Balls\n")});
+        undo(into.project);
+        QCOMPARE(undo(into.project).skipped, 1);
+        redo(into.project);
+        redo(into.project);
+        QCOMPARE(into.documents(), "a: Meat");
+        QCOMPARE(outlineOf(*into.project.taxonomy()), "Toys | Toys > Balls | Meat | Pets");
+    }
+
+    void aFileOfLabelsAloneMayHaveARowForEach() {
+        Importing into("Cats\nDogs\n");
+        into.corpus("c.csv", "id,text,token\n1,a,kept\n");
+        into.corpus("labels.csv", "id,label\n1,Cats\n1,Dogs\n");
+        QCOMPARE(into.document(1).annotation.labels.value().size(), 2U);
+        QCOMPARE(into.document(1).metadata, "{\"token\":\"kept\"}");
+    }
+
+    void wrappedJsonLosesNoRecords() {
+        Importing into;
+        VERIFY_FAILS_WITH(
+            into.corpus("c.json", "{\"train\": [{\"text\": \"a\"}], \"test\": [\n {\"text\": \"b\"}]}"),
+            "more JSON follows");
+        into.corpus("c.json", "{\"data\": [{\"text\": \"a\"}], \"links\": [{\"rel\": \"next\"}]}");
+        into.corpus("d.json", "{\"schema\":{\"fields\":[{\"name\":\"text\"}]},\"data\":[{\"text\":\"b\"}]}");
+        QCOMPARE(into.documents(), "a: null / b: null");
     }
 
     void madeUpIdsMatchOnlyWithinAFile() {

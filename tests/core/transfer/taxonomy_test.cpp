@@ -31,6 +31,7 @@ private slots:
         add("indented.txt", "Pets\n\tCats\n\t\tFood\n\tDogs\nMeat\n");
         add("bullets.md", "- Pets\n  - Cats\n    - Food\n  - Dogs\n- Meat\n");
         add("headings.md", "# Pets\n## Cats\n- Food\n## Dogs\n# Meat\n");
+        add("top-headings.md", "# Pets\n- Cats\n  - Food\n- Dogs\n# Meat\n");
         add("numbered.txt", "1. Pets\n1.1 Cats\n1.1.1 Food\n1.2 Dogs\n2. Meat\n");
         add("hiagm.taxonomy", "Root\tPets\tMeat\nPets\tCats\tDogs\nCats\tFood\n");
         add("edges.csv", "parent,child\nPets,Cats\nCats,Food\nPets,Dogs\n,Meat\n");
@@ -101,6 +102,18 @@ private slots:
             "t.csv", "id,parent,name,tier 1,tier 2\n1,,Pets,Pets,\n2,2,Cats,Pets,Cats\n3,3,Meat,Meat,\n");
         QCOMPARE(outlineOf(file.taxonomy), "Pets [1] | Pets > Cats [2] | Meat [3]");
         QCOMPARE(file.warnings.size(), 2);
+    }
+
+    void noNodeIsLostToAnother() {
+        QCOMPARE(outlineOf(
+                     read("t.json", "[{\"id\": 1, \"name\": \"A\"}, {\"id\": 2, \"name\": \"A\"}]").taxonomy),
+                 "A [1] | A (2) [2]");
+        QCOMPARE(outlineOf(read("t.xml", "<all><c id='1' name='A'/><c id='2' name='A'/></all>").taxonomy),
+                 "A [1] | A (2) [2]");
+        QCOMPARE(outlineOf(read("t.json", "{\"Pets\": [\"Cats\"], \"Items\": [\"Cups\"]}").taxonomy),
+                 "Pets | Pets > Cats | Items | Items > Cups");
+        QCOMPARE(outlineOf(read("t.csv", "path,name\nPets > Cats & Dogs,Cats\n").taxonomy),
+                 "Pets | Pets > Cats & Dogs | Pets > Cats & Dogs > Cats");
     }
 
     void faultsNameTheirLine() {
