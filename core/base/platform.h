@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string>
 
-/// Every call that only Linux has is behind this header.
+/// The calls that only Linux has are behind this header, and the two beside it that end in _process.h.
 namespace taxo::platform {
 
 std::filesystem::path programFolder();

@@ -4,6 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/model/forest.h"
+#include "core/paper/paper_model.h"
 
 namespace taxo::checkpoint {
 namespace {
@@ -12,10 +13,7 @@ class Converter {
 public:
     Converter(const model::Tensors& state, const Release& release)
         : state_(state), release_(release), rows_(model::indexTensor(release.rows)) {
-        std::vector<int> parents(release.taxonomy.size());
-        for (NodeIndex node = 0; node < release.taxonomy.size(); ++node)
-            parents[node] = release.taxonomy.parent(node);
-        tree_ = model::Forest::whole(parents);
+        tree_ = model::Forest::whole(paper::parentsOf(release.taxonomy));
     }
 
     model::Tensors run() {

@@ -23,7 +23,7 @@ std::int64_t relabel(Project& project, std::span<const Relabelling> changes, std
 std::int64_t changeAnnotations(Project& project, std::span<const DocumentId> documents, std::string_view why,
                                const std::function<void(Annotation&)>& change);
 
-/// Someone has looked at the document and settled on these labels, so it leaves every queue.
+/// Someone has looked at the document and settled on these labels, so it is no longer in doubt. A flag stays.
 void decide(Annotation& annotation, Labels labels);
 
 /// What a click on a node does to a document's labels: a node that they imply goes, with all below it, and

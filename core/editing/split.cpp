@@ -42,6 +42,7 @@ std::map<std::string, std::size_t> tellingStems(std::string_view nodeName,
 
 SplitPlan proposeSplit(const Project& project, NodeId node, const std::vector<std::string>& parts) {
     if (parts.empty()) fail<UsageError>("Name the parts to split the node into.");
+    if (node == kRootId) fail<UsageError>("Name the node to split. The top level has no texts of its own.");
     const auto taxonomy = project.taxonomy();
     const auto owners = tellingStems(taxonomy->name(requireNode(*taxonomy, node)), parts);
     SplitPlan plan{node, parts};

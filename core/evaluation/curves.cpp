@@ -9,11 +9,6 @@ constexpr int kBins = 10;
 constexpr std::size_t kCurvePoints = 200;
 constexpr int kThresholds = 1000;
 
-float probabilityIn(const Case& text, NodeIndex node) {
-    const auto found = std::ranges::lower_bound(text.scores, node, {}, &Score::node);
-    return found != text.scores.end() && found->node == node ? found->probability : 0.0F;
-}
-
 bool isLabelledUnder(const Taxonomy& taxonomy, const Case& text, NodeIndex branch) {
     const auto first = std::ranges::lower_bound(text.labelled, branch);
     return first != text.labelled.end() && taxonomy.inBranch(*first, branch);
@@ -55,8 +50,8 @@ Calibration calibrationOf(const HeldOut& cases) {
             return each.range.contains(text.confidence);
         });
         if (bin == calibration.bins.end()) continue;
-        const NodeIndex surest =
-            std::ranges::max(text.predicted, {}, [&](NodeIndex node) { return probabilityIn(text, node); });
+        const NodeIndex surest = std::ranges::max(
+            text.predicted, {}, [&](NodeIndex node) { return probabilityOf(text.scores, node); });
         ++texts;
         ++bin->texts;
         bin->confidence += text.confidence;
@@ -77,7 +72,7 @@ std::vector<ThresholdPoint> precisionRecallCurve(const HeldOut& cases, NodeIndex
     for (const Case& text : cases) {
         const bool wanted = isLabelledUnder(cases.taxonomy(), text, node);
         tally.wanted += wanted ? 1 : 0;
-        if (const float probability = probabilityIn(text, node); probability > 0)
+        if (const float probability = probabilityOf(text.scores, node); probability > 0)
             ranked.emplace_back(probability, wanted);
     }
     std::ranges::sort(ranked, std::greater{});
@@ -105,7 +100,7 @@ std::vector<CoveragePoint> coverageCurve(const HeldOut& cases) {
         std::vector<int> goneBelow(given.size());
         int allGone = 0;
         for (std::size_t i = given.size(); i-- > 0;) {
-            const int gone = std::max(goneBelow[i], stepAbove(probabilityIn(text, given[i])));
+            const int gone = std::max(goneBelow[i], stepAbove(probabilityOf(text.scores, given[i])));
             labels.add(goneBelow[i], gone);
             if (isLabelledUnder(taxonomy, text, given[i])) {
                 right.add(goneBelow[i], gone);

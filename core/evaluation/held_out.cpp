@@ -9,8 +9,6 @@
 namespace taxo {
 namespace {
 
-/// A run keeps every score from here up, and only some below.
-constexpr float kLeastKept = 0.01F;
 constexpr std::int64_t kRowsPerReport = 4096;
 
 }  // namespace
@@ -58,7 +56,7 @@ void HeldOut::append(const Case& text) {
     nodes_.insert(nodes_.end(), text.predicted.begin(), text.predicted.end());
     row.predictedEnd = nodes_.size();
     std::ranges::copy_if(text.scores, std::back_inserter(scores_),
-                         [](const Score& score) { return score.probability >= kLeastKept; });
+                         [](const Score& score) { return score.probability >= kNegligible; });
     row.scoresEnd = scores_.size();
     hasTraffic_ = hasTraffic_ || (!empty() && text.traffic != rows_.back().traffic);
     traffic_ += text.traffic;

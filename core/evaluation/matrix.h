@@ -23,8 +23,6 @@ public:
 
     const Taxonomy& taxonomy() const { return *taxonomy_; }
     const std::vector<Line>& lines() const { return lines_; }
-    /// By row and column, without the empty ones.
-    const Cells& cells() const { return cells_; }
     Amount cell(int row, int column) const;
     Confusion confusion(int row, int column) const { return {place(row), place(column)}; }
 

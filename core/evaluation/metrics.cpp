@@ -42,11 +42,4 @@ Metrics MetricsCounter::metrics() const {
     return result;
 }
 
-Metrics metricsOf(const Taxonomy& taxonomy, std::span<const NodeSet> labelled,
-                  std::span<const NodeSet> predicted) {
-    MetricsCounter counter(taxonomy);
-    for (std::size_t i = 0; i < labelled.size(); ++i) counter.add(labelled[i], predicted[i]);
-    return counter.metrics();
-}
-
 }  // namespace taxo

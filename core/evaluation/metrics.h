@@ -55,7 +55,4 @@ private:
     double exact_ = 0;
 };
 
-Metrics metricsOf(const Taxonomy& taxonomy, std::span<const NodeSet> labelled,
-                  std::span<const NodeSet> predicted);
-
 }  // namespace taxo

@@ -10,7 +10,8 @@
 namespace taxo {
 namespace {
 
-std::string settingOf(RunId run) {
+/// Where the first release kept a run's target.
+std::string earlierSettingOf(RunId run) {
     return fmt::format("precision_target_{}", number(run));
 }
 
@@ -36,8 +37,7 @@ TradeOff readTradeOff(const Project& project, RunId run, const Progress& progres
                   return readDocument(project, id, Detail::WithoutText).split != Split::Test;
               })
             : HeldOut::read(project, {.run = run, .split = Split::Val}, progress, rule);
-    return {coverageCurve(validation), coverageCurve(test), static_cast<std::int64_t>(validation.size()),
-            static_cast<std::int64_t>(test.size())};
+    return {coverageCurve(validation), coverageCurve(test), static_cast<std::int64_t>(validation.size())};
 }
 
 TargetFit fitPrecisionTarget(const TradeOff& tradeOff, double target) {
@@ -65,14 +65,15 @@ void setPrecisionTarget(Project& project, RunId run, const std::optional<TargetF
     Transaction transaction(project.database());
     DecisionRule rule = readRun(project, run).rule;
     rule.backOffBelow = fit ? fit->validation.threshold : 0;
+    rule.precisionTarget = fit ? std::optional(fit->target) : std::nullopt;
     setDecisionRule(project, run, rule);
-    project.setSetting(settingOf(run), toLine(fit ? Json(fit->target) : Json()));
+    project.setSetting(earlierSettingOf(run), "null");
     transaction.commit();
 }
 
 std::optional<double> precisionTarget(const Project& project, RunId run) {
-    const Json target = Json::parse(project.setting(settingOf(run)).value_or("null"));
-    return target.is_number() ? std::optional(target.get<double>()) : std::nullopt;
+    const Json target = Json::parse(project.setting(earlierSettingOf(run)).value_or("null"));
+    return target.is_number() ? target.get<double>() : readRun(project, run).rule.precisionTarget;
 }
 
 }  // namespace taxo

@@ -9,7 +9,6 @@ struct TradeOff {
     std::vector<CoveragePoint> validation;
     std::vector<CoveragePoint> test;
     std::int64_t validationTexts = 0;
-    std::int64_t testTexts = 0;
 };
 
 /// Fits on the run's cross-validated predictions outside the test split if it has them, since they are many,

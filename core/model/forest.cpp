@@ -43,11 +43,10 @@ std::vector<Forest::Level> Forest::levels() const {
         parentPositions[depth].push_back(parent < 0 ? 0 : positions[parent]);
     }
     std::vector<Level> result;
-    for (size_t depth = 0; depth < rows.size(); ++depth) {
-        const at::Tensor members = indexTensor(rows[depth], nodes.device());
+    result.reserve(rows.size());
+    for (size_t depth = 0; depth < rows.size(); ++depth)
         result.push_back(
-            {members, nodes.index_select(0, members), indexTensor(parentPositions[depth], nodes.device())});
-    }
+            {indexTensor(rows[depth], nodes.device()), indexTensor(parentPositions[depth], nodes.device())});
     return result;
 }
 

@@ -13,7 +13,6 @@ struct Forest {
     /// The rows of one depth.
     struct Level {
         at::Tensor rows;
-        at::Tensor nodes;
         at::Tensor parents;  ///< Positions in the level above.
     };
 

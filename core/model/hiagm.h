@@ -43,7 +43,6 @@ public:
     double learn(const TokenBatch& batch, const at::Tensor& targets, double penalty, const Pass& pass,
                  Adam& adam);
 
-    const HiagmShape& shape() const { return shape_; }
     const Parameters& parameters() const { return parameters_; }
     Parameters& parameters() { return parameters_; }
     /// Null for the flat model.

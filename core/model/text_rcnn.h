@@ -47,8 +47,6 @@ public:
     /// The convolutions' outputs at each token, side by side.
     TextRows tokenRows(const TokenBatch& batch, const Pass& pass) const;
 
-    const at::Tensor& wordVectors() const { return words_; }
-
 private:
     struct Padded;
 

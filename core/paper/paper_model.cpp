@@ -14,12 +14,6 @@ constexpr std::int64_t kBatchTexts = 128;
 constexpr std::int64_t kBatchTokens = 16'384;
 constexpr std::size_t kWordsTried = 5000;
 
-std::vector<int> parentsOf(const Taxonomy& taxonomy) {
-    std::vector<int> parents(taxonomy.size());
-    for (NodeIndex node = 0; node < taxonomy.size(); ++node) parents[node] = taxonomy.parent(node);
-    return parents;
-}
-
 std::vector<float> toVector(const at::Tensor& values) {
     const at::Tensor dense = values.to(at::kCPU, at::kFloat).contiguous();
     return {dense.const_data_ptr<float>(), dense.const_data_ptr<float>() + dense.numel()};
@@ -34,6 +28,12 @@ std::vector<WordIds> withEachLeftOut(const std::vector<Token>& tokens, const Voc
 }
 
 }  // namespace
+
+std::vector<int> parentsOf(const Taxonomy& taxonomy) {
+    std::vector<int> parents(taxonomy.size());
+    for (NodeIndex node = 0; node < taxonomy.size(); ++node) parents[node] = taxonomy.parent(node);
+    return parents;
+}
 
 model::HiagmShape shapeOf(const TrainSettings& settings, std::int64_t words, bool released) {
     using enum model::Fusion;
@@ -189,7 +189,8 @@ std::vector<WeightedWord> PaperModel::strongestWords(NodeIndex node, int count) 
 
 std::unique_ptr<Classifier> load(const TensorFile& file, std::shared_ptr<const Taxonomy> taxonomy,
                                  const TrainSettings& settings) {
-    return PaperModel::load(file, std::move(taxonomy), settings, model::chooseDevice());
+    return PaperModel::load(file, std::move(taxonomy), settings,
+                            model::chooseDevice(settings.device == "cpu" ? "cpu" : ""));
 }
 
 }  // namespace taxo::paper

@@ -5,6 +5,8 @@
 
 namespace taxo::paper {
 
+std::vector<int> parentsOf(const Taxonomy& taxonomy);
+
 /// The network that completed settings describe.
 model::HiagmShape shapeOf(const TrainSettings& settings, std::int64_t words, bool released = false);
 

@@ -32,6 +32,7 @@ void to_json(Json& json, const DecisionRule& rule) {
             {"best_path_floor", rule.bestPathFloor},
             {"back_off_below", rule.backOffBelow}};
     if (!rule.thresholdPercent.empty()) json["threshold_percent"] = rule.thresholdPercent;
+    if (rule.precisionTarget) json["precision_target"] = *rule.precisionTarget;
 }
 
 void from_json(const Json& json, DecisionRule& rule) {
@@ -39,6 +40,7 @@ void from_json(const Json& json, DecisionRule& rule) {
     json.at("best_path_floor").get_to(rule.bestPathFloor);
     json.at("back_off_below").get_to(rule.backOffBelow);
     rule.thresholdPercent = json.value("threshold_percent", std::vector<std::uint8_t>());
+    if (json.contains("precision_target")) rule.precisionTarget = json["precision_target"].get<double>();
 }
 
 }  // namespace taxo

@@ -14,6 +14,8 @@ struct DecisionRule {
     float backOffBelow = 0;
     /// Each node's own threshold, in percent of `threshold`. Empty: 100 for all.
     std::vector<std::uint8_t> thresholdPercent;
+    /// What `backOffBelow` was fitted for, from 0 to 1.
+    std::optional<double> precisionTarget;
 
     float thresholdOf(NodeIndex node) const {
         return node < thresholdPercent.size() ? threshold * thresholdPercent[node] / 100 : threshold;

@@ -7,8 +7,6 @@
 namespace taxo {
 namespace {
 
-constexpr float kNegligible = 0.01F;
-
 bool likelier(const Score& a, const Score& b) {
     return a.probability != b.probability ? a.probability > b.probability : a.node < b.node;
 }
@@ -30,7 +28,7 @@ private:
 
 }  // namespace
 
-float probabilityOf(const Scores& scores, NodeIndex node) {
+float probabilityOf(std::span<const Score> scores, NodeIndex node) {
     const auto found = std::ranges::lower_bound(scores, node, {}, &Score::node);
     return found != scores.end() && found->node == node ? found->probability : 0.0F;
 }

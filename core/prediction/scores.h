@@ -14,12 +14,15 @@ struct Score {
 /// A text's likely nodes and their ancestors, ascending by node. A node that is left out counts as 0.
 using Scores = std::vector<Score>;
 
+/// A run keeps every score from here up, and only some below.
+inline constexpr float kNegligible = 0.01F;
+
 struct Prediction {
     NodeSet labels;  ///< The deepest nodes.
     Scores scores;
 };
 
-float probabilityOf(const Scores& scores, NodeIndex node);
+float probabilityOf(std::span<const Score> scores, NodeIndex node);
 
 /// The probability of the surest label, or 0 without one.
 float confidence(const Prediction& prediction);

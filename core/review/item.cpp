@@ -62,8 +62,9 @@ std::int64_t acceptAll(Project& project, std::span<const ReviewItem> items, std:
     std::int64_t changed = 0;
     for (const ReviewItem& item : items) {
         Annotation annotation = readDocument(project, item.document, Detail::WithoutText).annotation;
-        if (!stillWaits(item, annotation)) continue;
+        if (!stillWaits(item, annotation) || annotation.labels != item.labels) continue;
         decide(annotation, item.suggested);
+        if (item.finding == Finding::Flagged) annotation.flagged = false;
         changed += edit.annotate(item.document, std::move(annotation));
     }
     edit.commit();

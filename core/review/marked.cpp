@@ -56,8 +56,10 @@ ReviewQueue findCandidates(const Project& project, NodeId node) {
         if (similarity < kLeastSimilarity) break;
         // The new node takes the place of a label beside it, and joins those in other branches.
         NodeSet labels = labelsOf(document);
+        const NodeIndex parent = taxonomy->parent(index);
+        const bool hasOneLabel = labels.size() == 1;
         const bool near = std::erase_if(labels, [&](NodeIndex label) {
-                              return taxonomy->inBranch(label, taxonomy->parent(index));
+                              return parent == kRoot ? hasOneLabel : taxonomy->inBranch(label, parent);
                           }) > 0;
         ReviewItem& item = queue.emplace_back(
             itemOf(document, Finding::Candidate, similarity * (near || labels.empty() ? 1 : 0.7F)));

@@ -29,7 +29,7 @@ NodeFinder::NodeFinder(std::shared_ptr<const Taxonomy> taxonomy) : taxonomy_(std
 
 std::vector<NodeIndex> NodeFinder::find(std::string_view typed, std::size_t count) const {
     std::vector<Token> words = tokenize(typed, kMaxWords);
-    if (words.empty() && !trimmed(typed).empty()) words.push_back({folded(typed)});
+    if (words.empty() && !folded(typed).empty()) words.push_back({folded(typed)});
     std::vector<std::uint16_t> wordsInPath(taxonomy_->size());
     std::vector<std::int16_t> points(taxonomy_->size());
     for (std::size_t word = 0; word < words.size(); ++word) {

@@ -11,8 +11,6 @@ class NodeFinder {
 public:
     explicit NodeFinder(std::shared_ptr<const Taxonomy> taxonomy);
 
-    const Taxonomy& taxonomy() const { return *taxonomy_; }
-
     /// The nodes whose path has every typed word as part of a name, best first.
     std::vector<NodeIndex> find(std::string_view typed, std::size_t count) const;
 

@@ -57,11 +57,11 @@ class Evaluate : public Verb {
     void run() override {
         const Project project = scope_.open();
         const Weighting weighting = scope_.weighting();
-        const HeldOut cases = scope_.read(project);
-        const auto node = path_.empty() ? std::nullopt : cases.taxonomy().findPath(path_);
-        if (!path_.empty() && node.value_or(kRoot) == kRoot)
+        if (!path_.empty() && project.taxonomy()->findPath(path_).value_or(kRoot) == kRoot)
             fail<UsageError>("--node: the taxonomy has no path \"{}\". Write it in full, as A > B > C.",
                              path_);
+        const HeldOut cases = scope_.read(project);
+        const auto node = path_.empty() ? std::nullopt : cases.taxonomy().findPath(path_);
         const std::size_t top = top_.value_or(json_ ? kLossesInJson : kLossesInText);
         const Evaluation evaluation = evaluate(project, cases, weighting, top, progressBar());
         const std::vector<NodeFigures> nodes = nodeFigures(cases);

@@ -11,8 +11,6 @@ namespace taxo::cli {
 namespace {
 
 constexpr std::size_t kListed = 20;
-/// Stands for an option that wasn't given, since an empty one means "no such column".
-const std::string kUnset(1, '\0');
 
 Json toJson(const ImportReport& report) {
     Json unknown = Json::array();

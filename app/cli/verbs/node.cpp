@@ -24,6 +24,9 @@ class NodeVerb : public Verb {
     void run() override {
         if (name_.empty() && (edit_ == "add" || edit_ == "rename"))
             fail<UsageError>("Give the node's name with --name.");
+        if (description_ == kUnset && edit_ == "describe")
+            fail<UsageError>("Give the description with --description. An empty one removes it.");
+        if (description_ == kUnset) description_.clear();
         Project project = Project::open(file_);
         const NodeId node = nodeNamed(project, path_);
         const std::size_t affected = edit_ == "add" ? 0 : documentsInBranch(project, node).size();
@@ -38,7 +41,8 @@ class NodeVerb : public Verb {
     }
 
     Path file_;
-    std::string edit_, path_, name_, description_, to_;
+    std::string edit_, path_, name_, to_;
+    std::string description_ = kUnset;
     std::vector<std::string> parts_;
 };
 

@@ -22,6 +22,7 @@ protected:
     }
 
     virtual ReviewQueue make(const Project& project) = 0;
+    std::size_t most() const { return top_.value_or(INT64_MAX); }
 
 private:
     void run() override {
@@ -30,8 +31,7 @@ private:
         const Transaction snapshot(project.database(), Transaction::Mode::Read);
         const auto taxonomy = project.taxonomy();
         if (byTraffic_) rank(queue, Ranking::Traffic);
-        for (const ReviewItem& item :
-             std::span(queue).first(std::min<std::size_t>(queue.size(), top_.value_or(INT64_MAX)))) {
+        for (const ReviewItem& item : std::span(queue).first(std::min(queue.size(), most()))) {
             const Document document = readDocument(project, item.document);
             printJson({{"id", document.key},
                        {"text", document.text},
@@ -68,7 +68,7 @@ class Queue : public QueueVerb {
             completeScores(project, {.run = *run, .split = std::nullopt});
         return makeQueue(project,
                          static_cast<QueueKind>(std::ranges::find(kQueueNames, name_) - kQueueNames.begin()),
-                         progressBar());
+                         progressBar(), most());
     }
 
     std::string name_;

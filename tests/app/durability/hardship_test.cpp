@@ -45,6 +45,15 @@ private slots:
         QVERIFY(readFile(file) == before);
     }
 
+    void theLastModelIsNeverFreed() {
+        const Scratch scratch;
+        const Path file = trainedProject(scratch);
+        runCli({"train", file});
+        QCOMPARE(runCli({"runs", file, "--free"}).status, 0);
+        verifyFails(runCli({"runs", file, "--use", "1", "--free"}), "every model");
+        QCOMPARE(firstLabel(runCli({"predict", file, "--run", "2", "--input", "-"}, "puppy\n")), "Dogs");
+    }
+
     void aWorkerWithoutMemoryLeavesTheProjectUsable() {
         const Scratch scratch;
         const Path file = trainedProject(scratch);

@@ -116,6 +116,28 @@ private slots:
         QCOMPARE(describeLabels(*project.taxonomy(), queue.front().suggested), "Cats > Scratching Posts");
     }
 
+    void acceptingAllFlaggedKeepsLaterCorrectionsAndEmptiesTheQueue() {
+        const Scratch scratch;
+        Project project = makeProject(scratch / "p.taxo", tree, {{"a", cats}, {"b", std::nullopt}});
+        const std::array both{DocumentId{1}, DocumentId{2}};
+        changeAnnotations(project, both, "Flag", [](Annotation& old) { old.flagged = true; });
+        ReviewQueue queue = makeQueue(project, QueueKind::Flagged);
+        for (ReviewItem& item : queue) item.suggested = {{nodeAt(project, "Dogs")}};
+        changeAnnotations(project, {&both[1], 1}, "Label",
+                          [label = nodeAt(project, "Cats")](Annotation& old) { old.labels = {{label}}; });
+        QCOMPARE(acceptAll(project, queue, "Accept"), 1);
+        QCOMPARE(labelsOf(project, 1) + labelsOf(project, 2), "DogsCats");
+        QCOMPARE(documentsOf(makeQueue(project, QueueKind::Flagged)), std::vector<std::int64_t>{2});
+    }
+
+    void aCandidateAtTheTopKeepsItsSeveralLabels() {
+        const Scratch scratch;
+        Project project = makeProject(scratch / "p.taxo", tree, {{"给宠物的玩具", tree}, {"皮带", dogs}});
+        const ReviewQueue queue = findCandidates(project, addNode(project, kRootId, "玩具"));
+        QCOMPARE(documentsOf(queue), std::vector<std::int64_t>{1});
+        QCOMPARE(queue.front().suggested.value().size(), 3U);
+    }
+
     void healthNamesAlikeEmptyAndTinyNodes() {
         const Scratch scratch;
         std::vector<Sample> samples(6, {"text", cats, Split::Test});

@@ -51,6 +51,7 @@ private slots:
         QCOMPARE(tree->paths(finder.find("wet", 9)).back(), "Home > Wet Wipes");
         QCOMPARE(tree->paths(finder.find("猫", 9)), std::vector<std::string>{"食品 > 猫粮"});
         QVERIFY(finder.find("fish", 9).empty());
+        QCOMPARE(finder.find("\u200B", 9), finder.find("", 9));
     }
 
     void anOldModelFollowsMovedAndDeletedNodes() {
