@@ -50,13 +50,13 @@ private:
         to_->parentWidget()->setVisible(gives);
         setEdit({});
         table_->clear();
-        reader.cancel();
+        cancelPreview();
         setSummary(tr("Choose a label."));
         if ((takes && !from_->chosen()) || (gives && !to_->chosen())) return;
         const BulkChange change{kind, from_->chosen().value_or(kRootId), to_->chosen().value_or(kRootId)};
-        reader.read([change, source = source_](
-                        const Project& project) { return previewBulk(project, source(project), change); },
-                    [this, change](const std::vector<Relabelling>& changes) { present(change, changes); });
+        askForPreview([change, source = source_](
+                          const Project& project) { return previewBulk(project, source(project), change); },
+                      [this, change](const std::vector<Relabelling>& changes) { present(change, changes); });
     }
 
     void present(const BulkChange& change, const std::vector<Relabelling>& changes) {

@@ -9,7 +9,7 @@
 namespace taxo::ui {
 
 EditDialog::EditDialog(Session& session, QWidget* parent, const QString& title, const QString& action)
-    : QDialog(parent), reader(session), session_(session), button_(makeButton(action, Look::Primary)) {
+    : QDialog(parent), session_(session), reader_(session), button_(makeButton(action, Look::Primary)) {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(title);
     setMinimumWidth(560);
@@ -28,6 +28,17 @@ EditDialog::EditDialog(Session& session, QWidget* parent, const QString& title, 
     button_->setEnabled(false);
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(button_, &QPushButton::clicked, this, &EditDialog::apply);
+    connect(&session, &Session::changed, this, [this](Changes changes) {
+        if (!changes.testFlag(Changed::Taxonomy) || !askAgain_ || applying_) return;
+        setEdit({});
+        if (previewTable_) previewTable_->clear();
+        askAgain_();
+    });
+}
+
+void EditDialog::cancelPreview() {
+    reader_.cancel();
+    askAgain_ = {};
 }
 
 void EditDialog::addField(const QString& caption, QWidget* field) {
@@ -40,6 +51,7 @@ QTreeWidget* EditDialog::addTable(const QStringList& headings) {
     QTreeWidget* table = makeList(tr("Preview"), headings);
     table->setMinimumSize(680, 220);
     preview_->addWidget(table);
+    previewTable_ = table;
     return table;
 }
 
@@ -50,6 +62,7 @@ void EditDialog::setEdit(Session::Work work, Session::Callback done) {
 }
 
 void EditDialog::apply() {
+    applying_ = true;
     button_->setEnabled(false);
     const auto failure = std::make_shared<std::optional<std::string>>();
     session_.edit([failure, work = work_](Project& project) { *failure = failureOf([&] { work(project); }); },
@@ -58,6 +71,7 @@ void EditDialog::apply() {
                           if (self) self->accept();
                           if (done) done();
                       } else if (self) {
+                          self->applying_ = false;
                           self->failure_->setText(qs(**failure));
                           self->failure_->show();
                           self->button_->setEnabled(self->work_ != nullptr);
@@ -69,7 +83,7 @@ void EditDialog::apply() {
 
 void EditDialog::previewBranch(NodeId node, const QString& summary) {
     QTreeWidget* table = addTable({tr("Text"), tr("Label")});
-    reader.read(
+    reader_.read(
         [node](const Project& project) { return documentsInBranch(project, node); },
         [this, table, summary](const std::vector<DocumentId>& documents) {
             setSummary(summary.arg(countText(documents.size())));

@@ -25,12 +25,22 @@ public:
     /// Lists the documents in a node's branch. `summary` has %1 for their number.
     void previewBranch(NodeId node, const QString& summary);
 
-    Reader reader;
+    /// As Reader::read, but asks again whenever the tree changes, since the dialog blocks nothing.
+    template <class Work, class Done>
+    void askForPreview(Work work, Done done) {
+        askAgain_ = [this, work, done] { reader_.read(work, done); };
+        askAgain_();
+    }
+    void cancelPreview();
 
 private:
     void apply();
 
     Session& session_;
+    Reader reader_;
+    std::function<void()> askAgain_;
+    QTreeWidget* previewTable_ = nullptr;
+    bool applying_ = false;
     QVBoxLayout* fields_ = makeColumn(nullptr);
     QVBoxLayout* preview_ = makeColumn(nullptr);
     QLabel* summary_ = makeParagraph({}, Type::Body, Tone::Muted);

@@ -26,7 +26,7 @@ public:
             table_->header()->setSectionResizeMode(column, QHeaderView::ResizeToContents);
         table_->setTextElideMode(Qt::ElideLeft);
         setSummary(tr("Reading the file…"));
-        reader.read(
+        askForPreview(
             [file](const Project& project) {
                 Planned planned;
                 planned.failure = failureOf([&] {

@@ -31,10 +31,10 @@ private:
             if (!line.trimmed().isEmpty()) parts.push_back(line.trimmed().toStdString());
         setEdit({});
         table_->clear();
-        reader.cancel();
+        cancelPreview();
         setSummary(tr("Name the parts, and each text gets a proposal."));
         if (parts.empty()) return;
-        reader.read(
+        askForPreview(
             [node = node_, parts](const Project& project) { return proposeSplit(project, node, parts); },
             [this](SplitPlan plan) {
                 plan_ = std::move(plan);

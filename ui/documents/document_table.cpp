@@ -71,7 +71,7 @@ DocumentTable::DocumentTable(Session& session)
         if (!plain || changes & Changed::Documents) list();
     });
     connect(&session, &Session::selectionChanged, this, [this](const Selection& before) {
-        if (!ownFilter_ && before.filter != filter()) list();
+        if (before.filter != filter()) list();
         if (before.document != session_.selection().document) followSelection();
     });
 }
@@ -88,21 +88,6 @@ std::vector<DocumentId> DocumentTable::selectedDocuments() const {
     return selected;
 }
 
-void DocumentTable::setFilter(DocumentFilter filter) {
-    ownFilter_ = std::move(filter);
-    fixed_ = false;
-    horizontalHeader()->setSortIndicatorShown(true);
-    list();
-}
-
-void DocumentTable::setDocuments(std::vector<DocumentId> documents) {
-    if (!ownFilter_) ownFilter_.emplace();
-    fixed_ = true;
-    horizontalHeader()->setSortIndicatorShown(false);
-    lister_.cancel();
-    take(std::move(documents));
-}
-
 void DocumentTable::sortBy(int column) {
     const Order chosen = kOrderOfColumn[column];
     order_ = {chosen, chosen == order_.column ? !order_.descending : chosen == Order::Weight};
@@ -114,7 +99,7 @@ void DocumentTable::sortBy(int column) {
 
 void DocumentTable::list() {
     stale_ = !isVisible();
-    if (stale_ || fixed_ || !session_.loaded()) return;
+    if (stale_ || !session_.loaded()) return;
     const auto work = [filter = filter(), order = order_](const Project& project, const Progress& progress) {
         return listDocuments(project, filter, order, progress);
     };
@@ -229,7 +214,6 @@ void DocumentTable::contextMenuEvent(QContextMenuEvent* event) {
     if (selectionModel()->hasSelection())
         menu->addAction(tr("Copy text"), this, &DocumentTable::copySelected);
     QMenu* sorting = menu->addMenu(tr("Sort by"));
-    sorting->setEnabled(!fixed_);
     for (int column = 0; column < DocumentModel::kColumns; ++column)
         sorting->addAction(rows_->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString(), this,
                            [this, column] { sortBy(column); });
@@ -237,8 +221,6 @@ void DocumentTable::contextMenuEvent(QContextMenuEvent* event) {
         setColumnHidden(DocumentModel::kKey, !isColumnHidden(DocumentModel::kKey));
         arrangeColumns();
     });
-    menu->addSeparator();
-    emit menuRequested(menu);
     menu->popup(event->globalPos());
 }
 

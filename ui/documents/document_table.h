@@ -9,25 +9,19 @@ namespace taxo::ui {
 class DocumentModel;
 
 /// Documents beside their predictions, sorted by any column and loaded by page. Its current row is the
-/// session's selected document. It lists the session's filter, until it is given something else.
+/// session's selected document. It lists the session's filter.
 class DocumentTable : public QTableView {
     Q_OBJECT
 public:
     explicit DocumentTable(Session& session);
-
-    void setFilter(DocumentFilter filter);
-    /// Exactly these, in this order.
-    void setDocuments(std::vector<DocumentId> documents);
 
     const std::vector<DocumentId>& documents() const;
     std::vector<DocumentId> selectedDocuments() const;
     DocumentModel& rows() const { return *rows_; }
 
 signals:
-    /// documents() has changed.
+    /// After each listing, whether or not documents() has changed.
     void listed();
-    /// Listeners add entries, for selectedDocuments().
-    void menuRequested(QMenu* menu);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -39,7 +33,7 @@ protected:
     void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
 
 private:
-    const DocumentFilter& filter() const { return ownFilter_ ? *ownFilter_ : session_.selection().filter; }
+    const DocumentFilter& filter() const { return session_.selection().filter; }
     void list();
     void take(std::vector<DocumentId> documents);
     void sortBy(int column);
@@ -51,10 +45,8 @@ private:
     Session& session_;
     DocumentModel* rows_;
     Reader lister_;
-    std::optional<DocumentFilter> ownFilter_;
     std::optional<DocumentFilter> listedFilter_;
     DocumentOrder order_{DocumentOrder::Column::Weight, true};
-    bool fixed_ = false;
     bool stale_ = true;
     bool following_ = false;
 };

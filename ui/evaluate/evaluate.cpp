@@ -2,13 +2,16 @@
 
 #include "core/report/report.h"
 #include "ui/evaluate/evaluate_page.h"
+#include "ui/theme/file_dialogs.h"
 
 namespace taxo::ui {
 namespace {
 
 void saveReport(Session& session, const QString& file) {
     const auto verdict = session.figures().verdict();
-    if (!verdict) return;
+    if (!verdict)
+        return session.warn(
+            EvaluatePage::tr("The figures are being brought up to date. Save the report again."));
     const auto work = [verdict, file, weighting = session.figures().weighting()](Project& project,
                                                                                  const Progress& progress) {
         writeReport(project, verdict->cases, pathOf(file), {weighting}, progress);
@@ -19,15 +22,9 @@ void saveReport(Session& session, const QString& file) {
 
 void askForReportFile(Workbench& bench) {
     Session& session = bench.session();
-    auto* dialog = new QFileDialog(bench.widget(), EvaluatePage::tr("Save report"), {},
-                                   EvaluatePage::tr("Web page (*.html)"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix("html");
-    dialog->selectFile(qs(Path(session.file()).replace_extension(".html").string()));
-    QObject::connect(dialog, &QFileDialog::fileSelected, &session,
-                     [&session](const QString& file) { saveReport(session, file); });
-    dialog->open();
+    askToSave(bench.widget(), EvaluatePage::tr("Save report"), qs(session.file().stem().string()),
+              EvaluatePage::tr("Web page (*.html)"),
+              [&session](const QString& file) { saveReport(session, file); });
 }
 
 }  // namespace
@@ -44,7 +41,7 @@ void addEvaluate(Workbench& bench) {
         validate->setEnabled(session.state().run.has_value());
         report->setEnabled(verdict && !verdict->cases.empty());
     };
-    QObject::connect(&session.figures(), &Figures::verdictChanged, report, enable);
+    QObject::connect(&session.figures(), &Figures::changed, report, enable);
     enable();
 }
 

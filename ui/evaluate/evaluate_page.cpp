@@ -48,13 +48,8 @@ EvaluatePage::EvaluatePage(Session& session)
       slices_(new SlicesPanel(session)),
       kinds_(new BarList(tr("Kinds of error"), BarList::Bars::Orange)),
       levels_(new BarList(tr("Where the path first goes wrong"), BarList::Bars::Orange)) {
-    auto* columns = new QSplitter;
-    columns->setObjectName("evaluateColumns");
-    columns->setHandleWidth(1);
-    columns->setChildrenCollapsible(false);
-    for (QWidget* column : {makeLosses(), makeViews(), makeErrors()}) columns->addWidget(column);
-    columns->setStretchFactor(1, 1);
-    columns->setSizes({kSideWidth, 2 * kSideWidth, kSideWidth});
+    auto* columns = divide(new QSplitter, "evaluateColumns", {makeLosses(), makeViews(), makeErrors()},
+                           {kSideWidth, 2 * kSideWidth, kSideWidth}, 1);
     pages_->addWidget(empty_);
     pages_->addWidget(columns);
     setSurface(this, Surface::Panel);

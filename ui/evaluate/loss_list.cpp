@@ -84,6 +84,8 @@ void LossList::setLosses(const HeldOut& cases, const std::vector<Loss>& losses) 
                                     QString::number(amount.texts), QString::number(amount.traffic, 'g', 12),
                                     path(pairing.labelled), path(pairing.predicted)})
             row << new QStandardItem(text);
+        row[Texts]->setData(static_cast<qlonglong>(amount.texts), Qt::EditRole);
+        row[Traffic]->setData(amount.traffic, Qt::EditRole);
         row[Sentence]->setData(qs(describe(cases, amount)), kAmountRole);
         row[Sentence]->setAccessibleDescription(qs(describe(cases, amount)));
         row[Sentence]->setToolTip(

@@ -7,21 +7,6 @@
 #include "ui/tree/tree_panel.h"
 
 namespace taxo::ui {
-namespace {
-
-/// Only the part at `stretching` grows with the window.
-QSplitter* divide(QSplitter* splitter, const QString& name, const QList<QWidget*>& parts,
-                  const QList<int>& sizes, int stretching) {
-    splitter->setObjectName(name);
-    splitter->setHandleWidth(1);
-    splitter->setChildrenCollapsible(false);
-    for (QWidget* part : parts) splitter->addWidget(part);
-    splitter->setStretchFactor(stretching, 1);
-    splitter->setSizes(sizes);
-    return splitter;
-}
-
-}  // namespace
 
 Explore::Explore(Workbench& bench)
     : session_(bench.session()),

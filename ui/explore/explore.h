@@ -19,9 +19,6 @@ public:
     /// Adds itself and its menu entries to the bench.
     explicit Explore(Workbench& bench);
 
-    Outline& outline() const { return *outline_; }
-    TreePanel& tree() const { return *tree_; }
-    DocumentTable& table() const { return *table_; }
     Inspector& inspector() const { return *inspector_; }
 
 private:

@@ -15,6 +15,14 @@ constexpr int kPercentWidth = 70;
 constexpr int kCountWidth = 80;
 constexpr int kHeadingPadding = 30;
 
+/// For an export: the number without its groups and typographic minus. Nothing for one with a unit.
+QVariant shownNumber(QString text, double value) {
+    if (text == countText(value)) return value;
+    bool isNumber = false;
+    const double number = text.replace(QChar(0x2212), '-').toDouble(&isNumber);
+    return isNumber ? number : QVariant();
+}
+
 class MeterDelegate : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
@@ -69,6 +77,7 @@ public:
         const Column& column = columns[index.column()];
         const int row = rows[index.row()];
         if (role == Qt::DisplayRole) return column.text(row);
+        if (role == Qt::EditRole && column.value) return shownNumber(column.text(row), column.value(row));
         if (role == Qt::ToolTipRole && !column.value) return plainTip(column.text(row));
         if (role == Qt::TextAlignmentRole) return alignment(column);
         if (role == kMeterRole && column.meter && !column.text(row).isEmpty()) return column.value(row);

@@ -6,7 +6,7 @@
 
 namespace taxo::ui {
 
-/// A sortable table of figures, whose cells are worked out as they come into view. It can be exported as CSV.
+/// A sortable table of figures, whose cells are worked out as they come into view. It can be exported.
 class FigureTable : public QTableView {
     Q_OBJECT
 public:

@@ -19,8 +19,7 @@ Corrections::Corrections(Workbench& bench, Desk& desk)
     bench.addSeparator(Menu::Edit);
     actions_.accept = add(tr("Accept the suggestion"), Qt::Key_A,
                           [this] { settle(suggestion()->labels, tr("Accept the suggestion for %1")); });
-    actions_.keep = add(tr("Keep the label"), Qt::Key_K,
-                        [this] { settle(annotation().labels, tr("Keep the label of %1")); });
+    actions_.keep = add(tr("Keep the label"), Qt::Key_K, [this] { keep(); });
     actions_.skip = add(tr("Skip"), Qt::Key_S, [this] { desk_.advance(); });
     actions_.other = add(tr("Other label…"), Qt::Key_L, [this] { pickOther(); });
     actions_.nowhere = add(tr("Belongs nowhere"), Qt::Key_N,
@@ -54,16 +53,19 @@ Corrections::Corrections(Workbench& bench, Desk& desk)
 }
 
 void Corrections::enableActions() {
-    const bool any = session_.focus().document().has_value();
+    // Elsewhere the labels are out of sight, and a key would change them unseen.
+    const Workspace workspace = session_.selection().workspace;
+    const bool any =
+        session_.focus().document() && (workspace == Workspace::Explore || workspace == Workspace::Review);
     for (QAction* action : {actions_.other, actions_.nowhere, actions_.flag, actions_.note})
         action->setEnabled(any);
-    actions_.accept->setEnabled(suggestion().has_value());
+    actions_.accept->setEnabled(any && suggestion());
     actions_.keep->setEnabled(any && (annotation().labels || annotation().displaced || annotation().flagged));
-    actions_.skip->setEnabled(session_.selection().workspace == Workspace::Review);
+    actions_.skip->setEnabled(workspace == Workspace::Review);
     actions_.pin->setEnabled(any && annotation().labels);
     actions_.flag->setChecked(any && annotation().flagged);
     actions_.pin->setChecked(any && annotation().pinned);
-    const std::size_t count = choices().size();
+    const std::size_t count = any ? choices().size() : 0;
     for (std::size_t digit = 0; digit < kChoices; ++digit) digits_[digit]->setEnabled(digit < count);
     emit changed();
 }
@@ -118,9 +120,18 @@ void Corrections::toggle(NodeId node) {
 }
 
 void Corrections::settle(const Labels& labels, const QString& why) {
+    settleOn([labels](const Annotation&) { return labels; }, why);
+}
+
+// The window's copy of the labels may lag behind an edit that is still being written.
+void Corrections::keep() {
+    settleOn(&Annotation::labels, tr("Keep the label of %1"));
+}
+
+void Corrections::settleOn(const std::function<Labels(const Annotation&)>& labels, const QString& why) {
     const ReviewItem* item = desk_.finding();
     change(why, [labels, unflag = item && item->finding == Finding::Flagged](Annotation& old) {
-        decide(old, labels);
+        decide(old, labels(old));
         old.flagged = old.flagged && !unflag;
     });
     desk_.advance();

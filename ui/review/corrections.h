@@ -38,6 +38,8 @@ signals:
 private:
     /// `why` names the step, with %1 for the text.
     void settle(const Labels& labels, const QString& why);
+    void keep();
+    void settleOn(const std::function<Labels(const Annotation&)>& labels, const QString& why);
     void change(const QString& why, const std::function<void(Annotation&)>& how);
     void pickOther();
     void askForNote();

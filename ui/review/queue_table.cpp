@@ -133,7 +133,7 @@ void QueueTable::proposeAcceptingSure() {
     connect(least, &QSpinBox::valueChanged, dialog, [=](int percent) {
         const double share = percent / 100.0;
         dialog->setEdit({});
-        dialog->reader.read(
+        dialog->askForPreview(
             [=](const Project& project) { return sureSuggestions(project, *predictions, share); },
             [=](const std::vector<Relabelling>& sure) { present(share, sure); });
     });

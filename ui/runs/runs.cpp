@@ -12,18 +12,6 @@
 namespace taxo::ui {
 namespace {
 
-QSplitter* makeSplitter(const char* name, Qt::Orientation orientation, QWidget* first, QWidget* second,
-                        const QList<int>& sizes) {
-    auto* splitter = new QSplitter(orientation);
-    splitter->setObjectName(name);
-    splitter->setHandleWidth(1);
-    splitter->setChildrenCollapsible(false);
-    splitter->addWidget(first);
-    splitter->addWidget(second);
-    splitter->setSizes(sizes);
-    return splitter;
-}
-
 class RunsPage : public QStackedWidget {
     Q_DECLARE_TR_FUNCTIONS(RunsPage)
 public:
@@ -41,10 +29,8 @@ public:
         auto* empty = new EmptyState(
             tr("No runs yet"), tr("Each training is a run. Its curves show here as it goes."), tr("Train"));
         addWidget(empty);
-        addWidget(makeSplitter(
-            "runsRows", Qt::Vertical,
-            makeSplitter("runsColumns", Qt::Horizontal, table_, new QueuePanel(session), {3400, 1000}), tabs_,
-            {1000, 2000}));
+        auto* above = divide(new QSplitter, "runsColumns", {table_, new QueuePanel(session)}, {3400, 1000});
+        addWidget(divide(new QSplitter(Qt::Vertical), "runsRows", {above, tabs_}, {1000, 2000}));
         connect(empty, &EmptyState::triggered, this, [this] { train(session_, lastSettings(session_)); });
         connect(table_, &RunTable::chosen, this, [this] {
             details_->setRun(table_->chosenRun());

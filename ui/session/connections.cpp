@@ -9,7 +9,9 @@ Project Connections::take() {
     if (idle_.empty()) {
         lock.unlock();
         Project project = Project::open(file_);
-        if (purpose_ == Purpose::Reading) project.database().script("PRAGMA cache_size = -4000");
+        // An edit has no other place to wait, so it outlasts even a very long import.
+        project.database().script(purpose_ == Purpose::Reading ? "PRAGMA cache_size = -4000"
+                                                               : "PRAGMA busy_timeout = 3600000");
         return project;
     }
     Project project = std::move(idle_.back());

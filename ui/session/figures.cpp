@@ -44,7 +44,7 @@ void Figures::follow(Changes changes) {
     const std::optional<Run>& run = session_.state().run;
     const bool newTree = changes.testFlag(Changed::Taxonomy);
     if (newTree) census_.reset();
-    if (newTree || !run) verdict_.reset();
+    if (newTree || !run || (verdict_ && verdict_->cases.scope().run != run->id)) verdict_.reset();
     if (changes & Changed::Predictions) basis_ = {};
     if (newTree || edgesRun_ != (run ? std::optional(run->id) : std::nullopt)) askForEdges();
     if (!(changes & (Changed::Labels | Changed::Predictions))) return;

@@ -27,8 +27,6 @@ public:
     void setScope(PredictionSource source, std::optional<Split> split);
     /// "test split" or "cross-validated".
     QString scopeName() const;
-    /// Exactly the documents of the scope, to be narrowed down.
-    DocumentFilter filter() const { return DocumentFilter::of(scope()); }
     Weighting weighting() const { return weighting_; }
     void setWeighting(Weighting weighting);
 

@@ -36,7 +36,6 @@ public:
         });
     }
     void cancel();
-    bool busy() const { return lane_->running; }
 
 private:
     using Delivery = std::function<void()>;

@@ -186,7 +186,8 @@ bool MainWindow::mayStopJobs() {
     constexpr double kSecondsWorthAsking = 20;
     if (!session_) return true;
     for (const Job* job : session_->jobs().all()) {
-        if (job->seconds() < kSecondsWorthAsking) continue;
+        // A run can be trained again at a click, but a stopped import or export would go unnoticed.
+        if (job->lane() != Job::Lane::Thread && job->seconds() < kSecondsWorthAsking) continue;
         QMessageBox box(QMessageBox::Question, tr("Stop the job?"),
                         tr("“%1” is still running, and closing the project stops it.").arg(job->title()),
                         QMessageBox::Close | QMessageBox::Cancel, this);

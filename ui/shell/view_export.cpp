@@ -3,6 +3,7 @@
 #include <QtSvg/QSvgGenerator>
 
 #include "core/base/error.h"
+#include "core/formats/json_values.h"
 #include "core/formats/table_writer.h"
 #include "ui/theme/file_dialogs.h"
 #include "ui/theme/theme.h"
@@ -60,8 +61,8 @@ void collectRows(const QAbstractItemModel& model, const QModelIndex& parent,
             const QVariant value =
                 index.data(Qt::EditRole).isValid() ? index.data(Qt::EditRole) : index.data();
             const bool isNumber = value.isValid() && value.typeId() != QMetaType::QString;
-            rows.back().push_back(
-                {value.toString().toStdString(), isNumber ? Cell::Kind::Number : Cell::Kind::Text});
+            rows.back().push_back(isNumber ? numberCell(value.toDouble())
+                                           : Cell{value.toString().toStdString()});
         }
         if (const QModelIndex first = model.index(row, 0, parent); model.hasChildren(first))
             collectRows(model, first, rows);
@@ -79,6 +80,13 @@ void saveTable(const QAbstractItemView& view, const QString& file) {
         };
         columns.push_back({model.headerData(column, Qt::Horizontal).toString().toStdString(),
                            std::ranges::any_of(rows, isText) ? Cell::Kind::Text : Cell::Kind::Number});
+    }
+    if (const auto* table = qobject_cast<const QTableView*>(&view);
+        table && !table->verticalHeader()->isHidden()) {
+        columns.insert(columns.begin(), {Session::tr("Name").toStdString()});
+        for (int row = 0; row < std::ssize(rows); ++row)
+            rows[row].insert(rows[row].begin(),
+                             {model.headerData(row, Qt::Vertical).toString().toStdString()});
     }
     writeTable(pathOf(file), {}, columns, [&rows](const RowWriter& write) {
         for (const std::vector<Cell>& row : rows) write(row);

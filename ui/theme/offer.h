@@ -16,7 +16,8 @@ public:
 
     /// As PNG, SVG or PDF. A widget that paints through a pixmap, as plots do, brings its own painter.
     static void picture(QWidget* widget, const QString& title, Painter paint = {});
-    /// As CSV, with the model's headings and texts. One whose rows are loaded by page brings its own writer.
+    /// As CSV or Excel, with the model's headings and texts. One whose rows are loaded by page brings its own
+    /// writer.
     static void table(QAbstractItemView* view, const QString& title, Writer write = {});
 
     QWidget* widget() const { return static_cast<QWidget*>(parent()); }

@@ -45,8 +45,19 @@ QLabel* makeParagraph(const QString& text, Type type, Tone tone) {
     return label;
 }
 
+QSplitter* divide(QSplitter* splitter, const QString& name, const QList<QWidget*>& parts,
+                  const QList<int>& sizes, std::optional<int> stretching) {
+    splitter->setObjectName(name);
+    splitter->setHandleWidth(1);
+    splitter->setChildrenCollapsible(false);
+    for (QWidget* part : parts) splitter->addWidget(part);
+    if (stretching) splitter->setStretchFactor(*stretching, 1);
+    splitter->setSizes(sizes);
+    return splitter;
+}
+
 void setTone(QLabel* label, Tone tone) {
-    constexpr std::array kNames{"plain", "muted", "warning", "accent"};
+    constexpr std::array kNames{"plain", "muted", "warning"};
     setStyleProperty(label, "tone", kNames[static_cast<int>(tone)]);
 }
 

@@ -4,17 +4,23 @@
 #include <QButtonGroup>
 #include <QLabel>
 #include <QPushButton>
+#include <QSplitter>
 #include <QTableView>
 
 #include "ui/theme/theme.h"
 
 namespace taxo::ui {
 
-enum class Tone { Plain, Muted, Warning, Accent };
+enum class Tone { Plain, Muted, Warning };
 /// Shows its text as it is, never as markup. Use it for every label.
 QLabel* makeLabel(const QString& text = {}, Type type = Type::Body, Tone tone = Tone::Plain);
 /// The same, wrapped at word ends.
 QLabel* makeParagraph(const QString& text = {}, Type type = Type::Body, Tone tone = Tone::Plain);
+/// Fills the splitter. Its name is its key in the saved layout. With `stretching`, only that part grows with
+/// the window.
+QSplitter* divide(QSplitter* splitter, const QString& name, const QList<QWidget*>& parts,
+                  const QList<int>& sizes, std::optional<int> stretching = {});
+
 void setTone(QLabel* label, Tone tone);
 
 enum class Look { Plain, Primary, Chip, Link, Tab, Segment };

@@ -80,6 +80,7 @@ QWidget* ImportDialog::makeResultPage() {
 }
 
 void ImportDialog::addFiles(const QStringList& files) {
+    if (files.isEmpty()) return;
     const auto sort = [files](const Project&) {
         std::pair<QStringList, QStringList> sorted;
         for (const QString& file : files)
@@ -88,7 +89,7 @@ void ImportDialog::addFiles(const QStringList& files) {
     };
     sorter_.read(sort, [this](std::pair<QStringList, QStringList> sorted) {
         auto& [taxonomies, corpora] = sorted;
-        if (job_ != nullptr) {
+        if (job_ != nullptr || (report_ && hasChoices())) {
             waiting_ << taxonomies << corpora;
             return;
         }

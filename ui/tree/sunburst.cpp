@@ -14,7 +14,7 @@ Sunburst::Sunburst(Session& session) : TreeView(session) {
 }
 
 void Sunburst::centreOn(NodeIndex node) {
-    if (node != kRoot && taxonomy().isLeaf(node)) return;
+    if (!upToDate() || (node != kRoot && taxonomy().isLeaf(node))) return;
     centre_ = taxonomy().id(node);
     rebuild(false);
     update();

@@ -10,6 +10,7 @@
 #include "ui/evaluate/matrix_view.h"
 #include "ui/plots/figure_table.h"
 #include "ui/plots/plot.h"
+#include "ui/shell/view_export.h"
 #include "ui/theme/bar_list.h"
 
 namespace taxo::test {
@@ -177,6 +178,28 @@ private slots:
         }
     }
 
+    void keysChangeNoLabelOutOfSight() {
+        Session& session = *window_->session();
+        session.selectDocument(DocumentId{1});
+        window_->settle();
+        VERIFY_FAILS_WITH(window_->trigger("Belongs nowhere"), "enabled");
+    }
+
+    void tablesExportNumbersAndTheirRowsNames() {
+        const Scratch scratch;
+        const auto exported = [&](const QAbstractItemView& view) {
+            exportView(*window_->session(), *view.findChildren<Offer*>().back(),
+                       qs((scratch / "t.csv").string()));
+            return QString::fromStdString(readFile(scratch / "t.csv"));
+        };
+        showTab(1);
+        QVERIFY(exported(window_->find<MatrixView>()).section('\n', 1, 1).startsWith("Bakery,"));
+        window_->trigger("Cross-validate");
+        showTab(2);
+        const QString nodes = exported(window_->find<FigureTable>());
+        QVERIFY2(nodes.contains(QRegularExpression("\nPantry,\\d+(\\.\\d)?,")), qPrintable(nodes.left(300)));
+    }
+
     void aPrecisionTargetReachesPredict() {
         showTab(4);
         auto& plot = window_->find<Plot>("Reliability");
@@ -200,6 +223,10 @@ private slots:
         window_->screenshot("evaluate-thresholds");
         QCOMPARE(precisionTarget(window_->session()->project(), RunId{1}).value(), 0.9);
         QVERIFY(labels().size() < before.size());
+        const Scratch elsewhere;
+        runCli({"export", project_, "--model", elsewhere / "m.model"});
+        runCli({"load", elsewhere / "p.taxo", "--model", elsewhere / "m.model"});
+        QCOMPARE(precisionTarget(Project::open(elsewhere / "p.taxo"), RunId{1}).value(), 0.9);
         window_->click("Remove");
         QVERIFY(labels() == before);
     }
