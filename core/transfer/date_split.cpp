@@ -66,8 +66,10 @@ std::optional<double> parseMoment(std::string_view date, bool dayFirst) {
         monthNumber = takeMonthName(date);
         dayNumber = takeField(date, 2);
         if (!monthNumber) monthNumber = takeMonthName(date);
-        if (!monthNumber && (monthNumber = takeField(date, 2)) && !dayFirst && !hasDots)
-            std::swap(dayNumber, monthNumber);
+        if (!monthNumber) {
+            monthNumber = takeField(date, 2);
+            if (!dayFirst && !hasDots) std::swap(dayNumber, monthNumber);
+        }
         date = trimmed(date);
         if (date.size() >= 4 && isDigits(date.substr(0, 4))) yearNumber = takeField(date, 4);
     }

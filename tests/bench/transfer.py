@@ -7,7 +7,7 @@ import string
 import tempfile
 from pathlib import Path
 
-from harness import CLI, Timing, print_header, print_row, timed
+from harness import CLI, Argument, Timing, print_header, print_row, timed
 
 WORDS = 50_000
 
@@ -52,7 +52,7 @@ def main() -> None:
             new.writelines(line.replace("Shelf", "Rack") for line in old)
         relabel = timed(CLI, "import", project, "--corpus", scratch / "new.csv")
         report("`import` again, every label changed", relabel)
-        by_date = ["--corpus", corpus, "--id", "id", "--date-column", "id"]
+        by_date: list[Argument] = ["--corpus", corpus, "--id", "id", "--date-column", "id"]
         report("`import`, split by date", timed(CLI, "import", scratch / "dated.taxo", *by_date))
 
 

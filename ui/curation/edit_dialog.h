@@ -27,7 +27,7 @@ public:
 
     /// As Reader::read, but asks again whenever the tree changes, since the dialog blocks nothing.
     template <class Work, class Done>
-    void askForPreview(Work work, Done done) {
+    void askForPreview(const Work& work, const Done& done) {
         askAgain_ = [this, work, done] { reader_.read(work, done); };
         askAgain_();
     }

@@ -58,7 +58,7 @@ private slots:
         window.session()->selectText("cat");
         window.settle();
         window.closeProject();
-        QVERIFY(!exists(Path(file) += "-wal"));
+        QVERIFY(!std::filesystem::exists(file.string() + "-wal"));
         QCOMPARE(runsInACopy().at(1).name, "fast");
     }
 
