@@ -48,10 +48,19 @@ QString QueueModel::text(int row, int column, bool whole) const {
     }
 }
 
+QVariant QueueModel::plainValue(int row, int column) const {
+    const ReviewItem& item = desk_.item(row);
+    if (column == kText) return qs(readText(desk_.session().project(), item.document));
+    if (column == kScore) return item.score;
+    return column == kWeight ? QVariant(item.traffic) : text(row, column, true);
+}
+
 QVariant QueueModel::data(const QModelIndex& index, int role) const {
     switch (role) {
         case Qt::DisplayRole:
             return text(index.row(), index.column(), false);
+        case Qt::EditRole:
+            return plainValue(index.row(), index.column());
         case Qt::ToolTipRole:
             return plainTip(text(index.row(), index.column(), true));
         case Qt::TextAlignmentRole:

@@ -22,6 +22,8 @@ public:
 
 private:
     QString text(int row, int column, bool whole) const;
+    /// For an export.
+    QVariant plainValue(int row, int column) const;
 
     Desk& desk_;
     int rows_ = 0;
