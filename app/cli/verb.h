@@ -15,10 +15,10 @@ class App;
 
 namespace taxo::cli {
 
-/// What a verb declares its arguments with. It keeps CLI11, which is slow to compile, in one file.
 /// The starting value of an option for which an empty text means something.
 inline const std::string kUnset(1, '\0');
 
+/// What a verb declares its arguments with. It keeps CLI11, which is slow to compile, in one file.
 /// A name without dashes is a positional argument, which `file` and `text` require.
 class Options {
 public:

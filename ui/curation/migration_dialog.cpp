@@ -25,6 +25,7 @@ public:
         for (const int column : {0, 3})
             table_->header()->setSectionResizeMode(column, QHeaderView::ResizeToContents);
         table_->setTextElideMode(Qt::ElideLeft);
+        connect(table_, &QTreeWidget::itemChanged, this, [this] { offer(); });
         setSummary(tr("Reading the file…"));
         askForPreview(
             [file](const Project& project) {
@@ -52,7 +53,8 @@ private:
     void list(const std::vector<NodeDifference>& changes) {
         const std::array kinds{tr("Added"), tr("Renamed"), tr("Moved"), tr("Merged"), tr("Removed")};
         std::array<int, 5> counts{};
-
+        const QSignalBlocker filling(table_);
+        guesses_.clear();  // Their rows went with the earlier preview.
         // What touches labels comes first.
         for (const NodeDifference& change : changes | std::views::reverse) {
             if (++counts[number(change.kind)] > kRowsOfAKind) continue;
@@ -72,7 +74,6 @@ private:
         setSummary(totals.join("  ·  ") + '\n' +
                    tr("Untick a guess to turn it down. Texts of removed nodes go to the nearest ancestor. "
                       "They, and those that follow a guess, wait in Review."));
-        connect(table_, &QTreeWidget::itemChanged, this, [this] { offer(); });
         offer();
     }
 
